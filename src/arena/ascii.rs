@@ -1,0 +1,99 @@
+//! Maps as text: one character a tile.
+
+use std::fmt;
+use std::str::FromStr;
+
+use serde::{Deserialize, Deserializer, Serialize, Serializer, de};
+
+use super::{Cell, MAX_SIDE, Terrain, Tile};
+
+const LEGEND: [(char, Tile); 5] =
+    [('.', Tile::Floor), ('S', Tile::Spawn), ('*', Tile::Breakable), ('#', Tile::Solid), (' ', Tile::Void)];
+
+/// Why a text is not a map, and where. Lines and columns count from 1.
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+#[error("line {line}, column {column}: {fault}")]
+pub struct MapError {
+    /// The line of the text, counting blank ones.
+    pub line: usize,
+    /// The character in that line.
+    pub column: usize,
+    /// What is wrong there.
+    pub fault: MapFault,
+}
+
+/// What can be wrong with a map.
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+pub enum MapFault {
+    /// There is no row.
+    #[error("the map is empty")]
+    Empty,
+    /// A character that is not in the legend.
+    #[error("{0:?} is not a tile: use . floor, S spawn, * breakable, # solid or a space for void")]
+    UnknownTile(char),
+    /// More than [`MAX_SIDE`] columns.
+    #[error("a map has at most {MAX_SIDE} columns")]
+    TooWide,
+    /// More than [`MAX_SIDE`] rows.
+    #[error("a map has at most {MAX_SIDE} rows")]
+    TooTall,
+}
+
+impl FromStr for Terrain {
+    type Err = MapError;
+
+    /// Blank lines, white space at the end of a line and the case of `S` make no difference.
+    fn from_str(text: &str) -> Result<Self, MapError> {
+        let numbered = (1..).zip(text.lines().flat_map(|line| line.split('\r')).map(str::trim_end));
+        let rows: Vec<_> = numbered.filter(|(_, row)| !row.is_empty()).take(usize::from(MAX_SIDE) + 1).collect();
+        let widest = rows.iter().map(|(_, row)| row.chars().count()).max();
+        let width = widest.ok_or(MapError { line: 1, column: 1, fault: MapFault::Empty })?;
+        let mut terrain = Self::new(width.min(MAX_SIDE.into()) as u8, rows.len() as u8);
+        for (row, &(line, characters)) in (0..).zip(&rows) {
+            for (column, character) in (0..).zip(characters.chars()) {
+                let error = |fault| MapError { line, column: usize::from(column) + 1, fault };
+                let entry = LEGEND.iter().find(|(letter, _)| *letter == character.to_ascii_uppercase());
+                match entry {
+                    None => return Err(error(MapFault::UnknownTile(character))),
+                    Some(_) if row == MAX_SIDE => return Err(error(MapFault::TooTall)),
+                    Some(_) if column == MAX_SIDE => return Err(error(MapFault::TooWide)),
+                    Some(&(_, tile)) => terrain.set(Cell::new(column, row), tile),
+                }
+            }
+        }
+        Ok(terrain)
+    }
+}
+
+impl Terrain {
+    /// The rows as text, with no spaces at their ends.
+    pub fn text_rows(&self) -> impl Iterator<Item = String> {
+        (0..self.height()).map(|row| {
+            let letter = |column| {
+                let tile = self.tile(Cell::new(column, row));
+                LEGEND.iter().find(|(_, kind)| *kind == tile).map_or(' ', |&(letter, _)| letter)
+            };
+            let mut text: String = (0..self.width()).map(letter).collect();
+            text.truncate(text.trim_end().len());
+            text
+        })
+    }
+}
+
+impl fmt::Display for Terrain {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        self.text_rows().try_for_each(|row| writeln!(f, "{row}"))
+    }
+}
+
+impl Serialize for Terrain {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        serializer.collect_str(self)
+    }
+}
+
+impl<'de> Deserialize<'de> for Terrain {
+    fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
+        String::deserialize(deserializer)?.parse().map_err(de::Error::custom)
+    }
+}

@@ -1,0 +1,63 @@
+//! Enums that can be stored in a `Pod` value.
+
+/// Declares an enum with a name for each variant, and a one-byte `Pod` form of it whose zero is the first variant.
+/// Code matches on the enum, so the compiler still checks that no variant is forgotten.
+macro_rules! byte_enum {
+    (
+        $(#[$meta:meta])*
+        pub enum $name:ident $(in $byte:ident)? { $($(#[$doc:meta])* $variant:ident = $text:literal,)+ }
+    ) => {
+        $(#[$meta])*
+        #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, serde::Serialize, serde::Deserialize)]
+        pub enum $name {
+            $($(#[$doc])* #[doc = concat!("(`", $text, "`)")] #[serde(rename = $text)] $variant,)+
+        }
+
+        impl $name {
+            /// Every variant, in order.
+            pub const ALL: [Self; [$($text),+].len()] = [$(Self::$variant),+];
+
+            /// The name in files and on the command line.
+            pub const fn name(self) -> &'static str {
+                match self { $(Self::$variant => $text,)+ }
+            }
+        }
+
+        impl std::fmt::Display for $name {
+            fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
+                f.pad(self.name())
+            }
+        }
+
+        impl std::str::FromStr for $name {
+            type Err = String;
+
+            fn from_str(text: &str) -> Result<Self, String> {
+                let found = Self::ALL.into_iter().find(|it| it.name().eq_ignore_ascii_case(text.trim()));
+                found.ok_or_else(|| format!("`{text}` is not one of {}", [$($text),+].join(", ")))
+            }
+        }
+
+        $(
+            #[doc = concat!("A [`", stringify!($name), "`] as stored in a `Pod` value.")]
+            #[derive(Clone, Copy, Debug, PartialEq, Eq, bytemuck::Pod, bytemuck::Zeroable)]
+            #[repr(transparent)]
+            pub struct $byte(u8);
+
+            impl $byte {
+                /// The variant that this byte stands for.
+                pub fn get(self) -> $name {
+                    $name::ALL[usize::from(self.0).min($name::ALL.len() - 1)]
+                }
+            }
+
+            impl From<$name> for $byte {
+                fn from(value: $name) -> Self {
+                    Self(value as u8)
+                }
+            }
+        )?
+    };
+}
+
+pub(crate) use byte_enum;

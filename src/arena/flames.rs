@@ -1,0 +1,75 @@
+//! Flames: where they are, how long they last, and what they hit.
+
+use bytemuck::{Pod, Zeroable};
+
+use super::{Cell, Grid, Mask, Owner, Owners};
+
+/// The burning cells. Each stores when it ends, so a tick on which none ends costs nothing.
+#[derive(Clone, Copy, Pod, Zeroable)]
+#[repr(C)]
+pub struct Flames {
+    cells: Mask,
+    /// On `clock`, which wraps. This and `owners` mean nothing outside `cells`.
+    ends: Grid<u16>,
+    owners: Grid<Owners>,
+    clock: u16,
+    /// Ticks until the next flame ends, or 0 when there is no flame.
+    next_end: u16,
+}
+
+impl Flames {
+    /// The cells that are aflame.
+    pub fn cells(&self) -> &Mask {
+        &self.cells
+    }
+
+    /// Whether a target in `cell` is hit, and by whose blasts.
+    pub fn hit(&self, cell: Cell) -> Option<Owners> {
+        self.cells.contains(cell).then(|| self.owners[cell])
+    }
+
+    /// Ticks until the flame on `cell` ends, or 0 if there is none.
+    pub fn life(&self, cell: Cell) -> u16 {
+        if self.cells.contains(cell) { self.ends[cell].wrapping_sub(self.clock) } else { 0 }
+    }
+
+    /// Sets `cell` aflame for `ticks`, at least one. A flame that is already there keeps the longer life.
+    pub fn ignite(&mut self, cell: Cell, ticks: u16, owner: Owner) {
+        let ticks = ticks.max(1);
+        self.owners[cell] = self.hit(cell).unwrap_or_default().with(owner);
+        self.ends[cell] = self.clock.wrapping_add(ticks.max(self.life(cell)));
+        self.cells.insert(cell);
+        if self.next_end == 0 || ticks < self.next_end {
+            self.next_end = ticks;
+        }
+    }
+
+    pub(super) fn put_out(&mut self, cell: Cell) {
+        self.cells.remove(cell);
+    }
+
+    pub(super) fn age(&mut self, mut ended: impl FnMut(Cell)) {
+        if self.next_end == 0 {
+            return;
+        }
+        self.clock = self.clock.wrapping_add(1);
+        self.next_end -= 1;
+        if self.next_end > 0 {
+            return;
+        }
+        for cell in self.cells.iter() {
+            let life = self.ends[cell].wrapping_sub(self.clock);
+            if life == 0 {
+                self.cells.remove(cell);
+                ended(cell);
+            } else if self.next_end == 0 || life < self.next_end {
+                self.next_end = life;
+            }
+        }
+    }
+
+    pub(super) fn clear(&mut self) {
+        self.cells = Mask::EMPTY;
+        self.next_end = 0;
+    }
+}

@@ -1,0 +1,33 @@
+//! `warren map`.
+
+use std::io::{self, Write};
+use std::path::PathBuf;
+
+use clap::{Subcommand, value_parser};
+
+use super::Failure;
+use crate::sim::{Seed, battle_map};
+use crate::storage;
+
+#[derive(Subcommand)]
+pub enum Command {
+    /// Print the Battle map that a seed gives
+    Show {
+        /// A number or words
+        #[arg(long, default_value = "0", allow_hyphen_values = true)]
+        seed: Seed,
+        /// Five or more get a larger map
+        #[arg(long, default_value = "4", value_parser = value_parser!(u8).range(2..=8))]
+        players: u8,
+    },
+    /// Read a map, and print it back clean
+    Check { file: PathBuf },
+}
+
+pub fn run(command: &Command) -> Result<(), Failure> {
+    let map = match command {
+        Command::Show { seed, players } => battle_map(seed, (*players).into()),
+        Command::Check { file } => storage::read_map(file)?,
+    };
+    Ok(write!(io::stdout(), "{map}")?)
+}

@@ -1,0 +1,86 @@
+//! The arguments that describe a match, which several commands share.
+
+use std::path::PathBuf;
+
+use clap::builder::{PossibleValuesParser, TypedValueParser};
+use clap::{Args, value_parser};
+
+use super::Failure;
+use crate::arena::Terrain;
+use crate::sim::{Level, MatchOptions, Mode, Part, Preset, RuleValue, SeatSetup, Seed, SetupError, content};
+use crate::storage::{self, FileError};
+
+/// A parser for a named enum, which lists the names in help and completions.
+macro_rules! one_of {
+    ($type:ty) => {
+        PossibleValuesParser::new(<$type>::ALL.map(<$type>::name)).try_map(|name| name.parse::<$type>())
+    };
+}
+
+#[derive(Args)]
+pub struct MatchArguments {
+    /// Which game
+    #[arg(long, default_value = "battle", ignore_case = true, value_parser = one_of!(Mode))]
+    pub mode: Mode,
+    /// A number or words; the same seed gives the same map and items
+    #[arg(long, allow_hyphen_values = true)]
+    pub seed: Option<Seed>,
+    /// A map's file, or the name of a built-in map
+    #[arg(long, value_name = "FILE")]
+    pub map: Option<PathBuf>,
+    /// The Maze stage to start at
+    #[arg(long, value_name = "N", default_value = "1", value_parser = value_parser!(u8).range(1..=15))]
+    pub stage: u8,
+    /// People playing on this machine
+    #[arg(long, value_name = "N", default_value = "1", value_parser = value_parser!(u8).range(0..=8))]
+    pub local: u8,
+    /// A level for each bot
+    #[arg(long, value_name = "LEVELS", value_delimiter = ',', ignore_case = true, value_parser = one_of!(Level))]
+    pub bots: Vec<Level>,
+    /// A team for each seat, people first, such as 1,1,2,2
+    #[arg(long, value_delimiter = ',')]
+    pub teams: Vec<u8>,
+    /// The rules to start from
+    #[arg(long, default_value = "classic", ignore_case = true, value_parser = one_of!(Preset))]
+    pub preset: Preset,
+    /// Change a rule; may be repeated
+    #[arg(long = "rule", value_name = "NAME=VALUE")]
+    pub rules: Vec<RuleValue>,
+    /// Record to this file
+    #[arg(long, value_name = "FILE")]
+    pub record: Option<PathBuf>,
+}
+
+impl MatchArguments {
+    /// The match, with a seat for each of `people` and then the bots. With no `--seed` it has seed 0.
+    pub fn options(&self, people: usize) -> Result<MatchOptions, Failure> {
+        let mut seats = vec![SeatSetup::default(); people];
+        seats.extend(self.bots.iter().map(|&level| SeatSetup::bot(level)));
+        seats.iter_mut().zip(&self.teams).for_each(|(seat, &team)| seat.team = Some(team));
+        Ok(MatchOptions {
+            mode: self.mode,
+            seed: self.seed.clone().unwrap_or_default(),
+            map: self.map()?,
+            first_stage: self.stage - 1,
+            preset: self.preset,
+            rules: self.rules.clone(),
+            seats,
+        })
+    }
+
+    /// Blames the map's file or the call.
+    pub fn explain(&self, error: SetupError) -> Failure {
+        match (&self.map, error.part) {
+            (Some(path), Part::Map) => FileError { place: Some((1, 1)), ..FileError::new(path, error) }.into(),
+            _ => Failure::WrongCall(error.cause),
+        }
+    }
+
+    fn map(&self) -> Result<Option<Terrain>, FileError> {
+        let Some(path) = &self.map else { return Ok(None) };
+        match content::maps(self.mode).iter().find(|(name, _)| path.as_os_str() == *name && !path.is_file()) {
+            Some(&(_, map)) => Ok(Some(map)),
+            None => storage::read_map(path).map(Some),
+        }
+    }
+}

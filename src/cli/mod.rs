@@ -1,0 +1,72 @@
+//! The command line: arguments and printing, and no logic.
+
+mod failure;
+mod map;
+mod match_args;
+mod output;
+mod replay;
+mod sim;
+mod tournament;
+
+use std::io::{self, Write};
+use std::process::ExitCode;
+
+use clap::{CommandFactory, Parser, Subcommand};
+
+use failure::Failure;
+
+const EXAMPLES: &str = "\
+Examples:
+  warren                                        open the game
+  warren play --local 2 --bots hard,easy        two people and two bots
+  warren host --mode maze                       open a room and print its link
+  warren join ws://192.168.1.20:3536/K7QM2XWD9  join it
+  warren tournament --bots hard,normal --rounds 100
+  warren replay verify replays/*.replay";
+
+/// A bomb-and-maze game with bunnies.
+#[derive(Parser)]
+#[command(name = "warren", version, after_help = EXAMPLES)]
+struct Arguments {
+    #[command(subcommand)]
+    command: Option<Command>,
+    /// Print results as JSON
+    #[arg(long, global = true)]
+    json: bool,
+}
+
+#[derive(Subcommand)]
+enum Command {
+    /// Run a scenario with no window, and print its last state as JSON
+    Sim(sim::Arguments),
+    /// Play bots against each other
+    Tournament(tournament::Arguments),
+    /// Check, describe, print, compare or watch replays
+    #[command(subcommand)]
+    Replay(replay::Command),
+    /// Print a generated map, or check one of your own
+    #[command(subcommand)]
+    Map(map::Command),
+    /// Print a shell's completions
+    Completions { shell: clap_complete::Shell },
+}
+
+/// Runs the command that the process was started with.
+pub fn main() -> ExitCode {
+    let Arguments { command, json } = Arguments::parse();
+    let result = match command {
+        None => Err(Failure::WrongCall("this build has no window: see `warren --help` for what it can do".into())),
+        Some(Command::Sim(arguments)) => sim::run(&arguments),
+        Some(Command::Tournament(arguments)) => tournament::run(&arguments, json),
+        Some(Command::Replay(command)) => replay::run(&command, json),
+        Some(Command::Map(command)) => map::run(&command),
+        Some(Command::Completions { shell }) => completions(shell),
+    };
+    result.map_or_else(Failure::report, |()| ExitCode::SUCCESS)
+}
+
+fn completions(shell: clap_complete::Shell) -> Result<(), Failure> {
+    let mut script = Vec::new();
+    clap_complete::generate(shell, &mut Arguments::command(), "warren", &mut script);
+    Ok(io::stdout().write_all(&script)?)
+}

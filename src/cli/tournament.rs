@@ -1,0 +1,44 @@
+//! `warren tournament`.
+
+use std::io::Write;
+
+use clap::Args;
+
+use super::Failure;
+use super::match_args::MatchArguments;
+use super::output::{json_line, progress, results};
+use crate::lab::{Entrant, tournament};
+
+#[derive(Args)]
+pub struct Arguments {
+    #[command(flatten)]
+    game: MatchArguments,
+    /// How many rounds; in Maze, runs through a world
+    #[arg(long, value_name = "N")]
+    rounds: u32,
+}
+
+pub fn run(arguments: &Arguments, json: bool) -> Result<(), Failure> {
+    if arguments.game.record.is_some() {
+        let advice = "each round of a tournament is a match of its own: record bots with `warren sim --record`";
+        return Err(Failure::WrongCall(advice.into()));
+    }
+    let mut options = arguments.game.options(0)?;
+    options.fill_with_bots();
+    let bar = progress(arguments.rounds as usize);
+    let standings = tournament(&options, arguments.rounds, move || bar.inc(1));
+    let standings = standings.map_err(|error| arguments.game.explain(error))?;
+
+    let mut out = results();
+    if json {
+        json_line(&mut out, &standings)?;
+    } else {
+        writeln!(out, "{} rounds, {} draws, {} ticks", standings.rounds, standings.draws, standings.ticks)?;
+        writeln!(out, "bot        wins   share   early   kills  self-kills")?;
+        for Entrant { bot, wins, early_wins, kills, self_kills } in &standings.seats {
+            let share = 100.0 * *wins as f64 / standings.rounds.max(1) as f64;
+            writeln!(out, "{bot:7} {wins:7} {share:6.1}% {early_wins:7} {kills:7} {self_kills:11}")?;
+        }
+    }
+    Ok(out.flush()?)
+}

@@ -1,0 +1,13 @@
+//! Warren, a bomb-and-maze game with bunnies.
+//!
+//! Two ideas carry everything. The game is one pure function, [`sim::step`], over a flat [`sim::State`]. And a match
+//! is its [`sim::Setup`] plus the log of its inputs, a [`replay::Replay`].
+//!
+//! [`arena`], [`sim`] and [`replay`] need no Bevy, and are a library for other games and bots.
+
+pub mod arena;
+pub mod cli;
+pub mod lab;
+pub mod replay;
+pub mod sim;
+pub mod storage;

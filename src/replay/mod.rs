@@ -1,0 +1,109 @@
+//! A match as its [`Setup`] plus the log of its inputs: keeping it, its file format, and playing it back.
+//!
+//! ```
+//! use warren::replay::{Journal, Playback, Replay};
+//! use warren::sim::{Inputs, MatchOptions, resolve};
+//!
+//! let mut options = MatchOptions::default();
+//! options.fill_with_bots();
+//! let mut journal = Journal::new(options.build()?.into());
+//! for _ in 0..600 {
+//!     journal.push(resolve(journal.state(), journal.setup(), Inputs::AUTOPILOT));
+//! }
+//!
+//! let mut playback = Playback::open(Replay::from_bytes(&journal.to_bytes())?)?;
+//! playback.seek(600);
+//! assert_eq!(playback.state().checksum(), journal.state().checksum());
+//! # Ok::<(), Box<dyn std::error::Error>>(())
+//! ```
+#![forbid(clippy::disallowed_types, clippy::disallowed_methods, clippy::float_arithmetic)]
+#![warn(missing_docs)]
+
+mod changes;
+mod digest;
+mod format;
+mod journal;
+mod playback;
+
+use std::sync::Arc;
+
+pub use digest::digest;
+pub use format::{Encoder, FORMAT_VERSION, MAX_FILE_BYTES, ReplayError, SIMULATION_VERSION};
+pub use journal::Journal;
+pub use playback::{Mark, Playback};
+
+use crate::sim::{Event, Inputs, Setup, State, TICKS_PER_SECOND, apply};
+
+/// The longest match: 24 hours.
+pub const MAX_TICKS: u32 = 24 * 60 * 60 * TICKS_PER_SECOND;
+/// Ticks between digests, and in a chunk of the file.
+const CHUNK_TICKS: usize = TICKS_PER_SECOND as usize;
+
+/// A match that was read from a file.
+#[derive(Clone, Debug)]
+pub struct Replay {
+    /// What was played.
+    pub setup: Arc<Setup>,
+    /// The resolved inputs of each tick.
+    pub inputs: Vec<Inputs>,
+    /// False if the recording was cut short.
+    pub complete: bool,
+    /// The digest after each chunk of `inputs`.
+    digests: Vec<u32>,
+}
+
+/// The first thing in which two replays differ.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Difference {
+    /// They are of different matches.
+    Setup,
+    /// Their inputs differ on this tick.
+    Inputs(u32),
+    /// Their inputs agree, but the worlds that were recorded differ on this tick.
+    World(u32),
+}
+
+impl Replay {
+    /// Its length.
+    pub fn ticks(&self) -> u32 {
+        self.inputs.len() as u32
+    }
+
+    /// Plays it to the end, checking each digest, and returns the last state.
+    pub fn verify(&self) -> Result<State, ReplayError> {
+        self.play(|_, _| Ok(()))
+    }
+
+    /// Like [`Replay::verify`], and calls `visit` with each state from tick 0 on and the events that led to it.
+    pub fn play<E>(&self, mut visit: impl FnMut(&State, &[Event]) -> Result<(), E>) -> Result<State, E>
+    where
+        E: From<ReplayError>,
+    {
+        let mut state = State::new(&self.setup);
+        let mut events = Vec::new();
+        visit(&state, &events)?;
+        for (chunk, &recorded) in self.inputs.chunks(CHUNK_TICKS).zip(&self.digests) {
+            for &inputs in chunk {
+                events.clear();
+                apply(&mut state, &self.setup, inputs, &mut |event| events.push(event));
+                visit(&state, &events)?;
+            }
+            if digest(&state) != recorded {
+                return Err(ReplayError::Diverged { tick: state.tick }.into());
+            }
+        }
+        Ok(state)
+    }
+
+    /// Compares the ticks that both have.
+    pub fn first_difference(&self, other: &Self) -> Option<Difference> {
+        if self.setup != other.setup {
+            return Some(Difference::Setup);
+        }
+        let inputs = self.inputs.iter().zip(&other.inputs).position(|(ours, theirs)| ours != theirs);
+        let shared_chunks = inputs.unwrap_or(self.inputs.len().min(other.inputs.len())) / CHUNK_TICKS;
+        let world = (0..shared_chunks).find(|&chunk| self.digests[chunk] != other.digests[chunk]);
+        let world = world.map(|chunk| Difference::World(((chunk + 1) * CHUNK_TICKS) as u32));
+        world.or(inputs.map(|index| Difference::Inputs(index as u32 + 1)))
+    }
+}

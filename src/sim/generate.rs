@@ -1,0 +1,101 @@
+//! Maps and enemies from a seed. The step calls this for Maze's endless stages, so it allocates nothing.
+
+use super::seed::Topic;
+use super::{Dice, EnemyKind, Seed, content};
+use crate::arena::{Cell, Mask, Terrain, Tile};
+
+const BATTLE_BREAKABLE_PERCENT: u8 = 72;
+const MAZE_BREAKABLE_PERCENT: u8 = 30;
+const MISSING_PILLAR_PERCENT: u8 = 12;
+const EXTRA_WALL_PERCENT: u8 = 7;
+
+/// The Battle map for `seed`: 15 x 13 for up to four `seats`, and 19 x 19 for more.
+pub fn battle_map(seed: &Seed, seats: usize) -> Terrain {
+    let dice = seed.dice().fork(Topic::Map);
+    match seats {
+        ..=4 => symmetric_map(15, 13, Cell::new(1, 1), BATTLE_BREAKABLE_PERCENT, dice),
+        _ => symmetric_map(19, 19, Cell::new(5, 1), BATTLE_BREAKABLE_PERCENT, dice),
+    }
+}
+
+pub(super) fn maze_map(dice: Dice) -> Terrain {
+    symmetric_map(15, 13, Cell::new(1, 1), MAZE_BREAKABLE_PERCENT, dice)
+}
+
+/// Every change is made to all of a cell's mirror images, so the map looks the same from each spawn.
+fn symmetric_map(width: u8, height: u8, spawn: Cell, breakable_percent: u8, mut dice: Dice) -> Terrain {
+    let mut map = Terrain::new(width, height);
+    let is_border = |Cell { column, row }| column == 0 || row == 0 || column == width - 1 || row == height - 1;
+    let is_pillar = |Cell { column, row }| column % 2 == 0 && row % 2 == 0;
+    for cell in map.cells() {
+        map.set(cell, if is_border(cell) || is_pillar(cell) { Tile::Solid } else { Tile::Floor });
+    }
+    let room = first_room(&map, spawn);
+    let fence = room.grown() - room;
+    let mut settled: Mask = room.iter().flat_map(|cell| mirror_images(&map, cell)).collect();
+    set_mirrored(&mut map, spawn, Tile::Spawn);
+
+    for cell in fence.iter().chain(map.cells()) {
+        if is_border(cell) || settled.contains(cell) {
+            continue;
+        }
+        mirror_images(&map, cell).into_iter().for_each(|image| settled.insert(image));
+        let tile = match (is_pillar(cell), fence.contains(cell)) {
+            (true, false) if dice.chance(MISSING_PILLAR_PERCENT) => Tile::Breakable,
+            (true, _) => Tile::Solid,
+            (false, true) => Tile::Breakable,
+            (false, false) if dice.chance(EXTRA_WALL_PERCENT) => Tile::Solid,
+            (false, false) if dice.chance(breakable_percent) => Tile::Breakable,
+            (false, false) => Tile::Floor,
+        };
+        let mut changed = map;
+        set_mirrored(&mut changed, cell, tile);
+        if is_connected(&changed, spawn) {
+            map = changed;
+        }
+    }
+    map
+}
+
+/// The cells near a spawn, and those round the nearest corners, where a first bomb does not reach.
+fn first_room(map: &Terrain, spawn: Cell) -> Mask {
+    let grow = |cells: Mask| cells.grown() & *map.walkable();
+    let near = grow(grow(spawn.into()));
+    near | grow(near).iter().filter(|cell| cell.column != spawn.column && cell.row != spawn.row).collect()
+}
+
+fn mirror_images(map: &Terrain, cell: Cell) -> [Cell; 8] {
+    std::array::from_fn(|image| {
+        let is_turned = image & 4 != 0 && map.width() == map.height();
+        let Cell { column, row } = if is_turned { Cell::new(cell.row, cell.column) } else { cell };
+        let flip = |is_flipped, at, side| if is_flipped { side - 1 - at } else { at };
+        Cell::new(flip(image & 1 != 0, column, map.width()), flip(image & 2 != 0, row, map.height()))
+    })
+}
+
+fn set_mirrored(map: &mut Terrain, cell: Cell, tile: Tile) {
+    mirror_images(map, cell).into_iter().for_each(|image| map.set(image, tile));
+}
+
+fn is_connected(map: &Terrain, from: Cell) -> bool {
+    let open = *map.walkable() | *map.breakable();
+    Mask::from(from).flooded(&open) == open
+}
+
+/// Chooses enemies for the seeded stage `depth`, from 0, as far from the spawns as the map allows.
+pub(super) fn populate(map: &Terrain, mut dice: Dice, depth: u32, mut place: impl FnMut(Cell, EnemyKind)) {
+    let mut near_spawns = *map.spawns();
+    for _ in 0..4 {
+        if !(*map.walkable() - near_spawns.grown()).is_empty() {
+            near_spawns = near_spawns.grown();
+        }
+    }
+    let mut free = *map.walkable() - near_spawns;
+    let has_boss = (depth as usize + 1).is_multiple_of(content::STAGES_PER_WORLD);
+    for index in 0..(4 + depth / 2).min(12) {
+        let kinds: &[_] = if has_boss && index == 0 { &EnemyKind::BOSSES } else { &EnemyKind::COMMON };
+        let (Some(cell), Some(&kind)) = (dice.pick(free.iter()), dice.pick(kinds.iter())) else { return };
+        free.remove(cell);
+        place(cell, kind);
+    }
+}

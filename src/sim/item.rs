@@ -1,0 +1,105 @@
+//! The kinds of item, and those that lie on the floor.
+
+use bytemuck::{Pod, Zeroable};
+
+use super::Seat;
+use super::modes::CHASE_SEATS;
+use crate::arena::{Cell, Grid, Mask, byte_enum};
+
+byte_enum! {
+    /// Something to pick up.
+    pub enum Item in ItemByte {
+        /// One more bomb at once.
+        Bomb = "bomb",
+        /// Blasts reach one cell further.
+        Range = "range",
+        /// Walk faster.
+        Speed = "speed",
+        /// Walk into a bomb to send it sliding.
+        Kick = "kick",
+        /// Action throws the bomb underfoot.
+        Throw = "throw",
+        /// Bombs wait until action fires them.
+        Remote = "remote",
+        /// Blasts go on through breakables.
+        Pierce = "pierce",
+        /// A second press lays the other bombs in a row.
+        Line = "line",
+        /// Absorbs one hit.
+        Shield = "shield",
+        /// Walk through breakables for a time.
+        Ghost = "ghost",
+        /// One more life.
+        Life = "life",
+        /// A curse.
+        Skull = "skull",
+        /// Five seconds more on your clock.
+        TimePlus = "time_plus",
+        /// Five seconds less on your clock.
+        TimeMinus = "time_minus",
+        /// Five seconds more for your rivals.
+        RivalPlus = "rival_plus",
+        /// Five seconds less for your rivals.
+        RivalMinus = "rival_minus",
+        /// A clone more for your rivals.
+        CloneRival = "clone_rival",
+        /// A clone less for you.
+        CloneLess = "clone_less",
+    }
+}
+
+impl Item {
+    /// Whether taking it is bad for the taker.
+    pub fn is_harmful(self) -> bool {
+        matches!(self, Self::Skull | Self::TimeMinus | Self::RivalPlus)
+    }
+}
+
+/// The items in sight, at most one a cell. In Chase each seat has its own copy of each.
+#[derive(Clone, Copy, Pod, Zeroable)]
+#[repr(C)]
+pub struct Items {
+    cells: Mask,
+    kinds: Grid<ItemByte>,
+    copies_taken: [Mask; CHASE_SEATS],
+}
+
+impl Items {
+    /// The cells with an item. In Chase, in any seat's arena.
+    pub fn cells(&self) -> &Mask {
+        &self.cells
+    }
+
+    /// Each item and its cell, in reading order.
+    pub fn iter(&self) -> impl Iterator<Item = (Cell, Item)> {
+        self.cells.iter().map(|cell| (cell, self.kinds[cell].get()))
+    }
+
+    /// The item that `seat` would pick up at `cell`.
+    pub fn at(&self, cell: Cell, seat: Seat) -> Option<Item> {
+        let is_there = self.cells.contains(cell) && !self.copies_taken[seat.index() % CHASE_SEATS].contains(cell);
+        is_there.then(|| self.kinds[cell].get())
+    }
+
+    pub(super) fn put(&mut self, cell: Cell, item: Item) {
+        self.cells.insert(cell);
+        self.kinds[cell] = item.into();
+        self.copies_taken.iter_mut().for_each(|taken| taken.remove(cell));
+    }
+
+    pub(super) fn remove(&mut self, cell: Cell) {
+        self.cells.remove(cell);
+    }
+
+    /// Takes the copy of `seat`, one of `seats` that each had one.
+    pub(super) fn remove_copy(&mut self, cell: Cell, seat: Seat, seats: usize) {
+        self.copies_taken[seat.index() % CHASE_SEATS].insert(cell);
+        if self.copies_taken.iter().take(seats).all(|taken| taken.contains(cell)) {
+            self.remove(cell);
+        }
+    }
+
+    pub(super) fn clear(&mut self) {
+        self.cells = Mask::EMPTY;
+    }
+}

@@ -1,0 +1,72 @@
+//! The bomb button and the action button.
+
+use crate::arena::{Bomb, BombTraits, Cell};
+use crate::sim::step::Tick;
+use crate::sim::{Curse, Event, Input, Powers, Seat};
+
+impl Tick<'_> {
+    pub fn use_buttons(&mut self) {
+        for seat in self.seats_by_priority() {
+            let bunny = &self.state[seat];
+            if !bunny.is_playing() {
+                continue;
+            }
+            match (self.presses[seat].contains(Input::BOMB), bunny.curse()) {
+                (_, Some(Curse::NoBombs)) => {}
+                (true, _) => self.press_bomb(seat),
+                (false, Some(Curse::ConstantBombs)) => _ = self.place_bomb(seat, bunny.cell()),
+                (false, _) => {}
+            }
+            if self.presses[seat].contains(Input::ACTION) {
+                // The first of these that can be done is what the button means.
+                _ = self.throw_bomb(seat) || self.stop_kicked_bombs(seat) || self.fire_oldest_bomb(seat);
+            }
+        }
+    }
+
+    fn press_bomb(&mut self, seat: Seat) {
+        let bunny = self.state[seat];
+        let bombs = &self.state.arena.bombs;
+        let is_on_own_bomb = || bombs.index_at(bunny.cell()).is_some_and(|index| bombs[index].owner == seat.owner());
+        if !(bunny.powers.contains(Powers::LINE) && is_on_own_bomb()) {
+            self.place_bomb(seat, bunny.cell());
+            return;
+        }
+        let mut cell = bunny.cell().step(bunny.facing.get());
+        while self.state.has_room_for_bomb(cell) && self.place_bomb(seat, cell) {
+            cell = cell.step(bunny.facing.get());
+        }
+    }
+
+    fn place_bomb(&mut self, seat: Seat, cell: Cell) -> bool {
+        let bunny = &self.state[seat];
+        let is_short = bunny.curse() == Some(Curse::ShortFuse);
+        let fuse = if is_short { self.rules.fuse / 3 } else { self.rules.fuse };
+        let mut bomb = Bomb::new(cell, seat.owner(), fuse, bunny.range);
+        bomb.traits.set(BombTraits::PIERCING, bunny.powers.contains(Powers::PIERCE));
+        bomb.traits.set(BombTraits::WAITING, bunny.powers.contains(Powers::REMOTE) && !is_short);
+        let limit = bunny.bombs;
+        let is_placed = self.state.arena.place(bomb, limit).is_ok();
+        if is_placed {
+            self.report(Event::BombPlaced { player: seat, cell });
+        }
+        is_placed
+    }
+
+    fn fire_oldest_bomb(&mut self, seat: Seat) -> bool {
+        let is_ready = |bomb: &&mut Bomb| {
+            bomb.owner == seat.owner() && bomb.traits.contains(BombTraits::WAITING) && !bomb.is_airborne()
+        };
+        let Some(bomb) = self.state.arena.bombs.iter_mut().find(is_ready) else { return false };
+        bomb.traits.remove(BombTraits::WAITING);
+        bomb.fuse = 0;
+        true
+    }
+
+    /// Lets the remote bombs of a bunny that has fallen burn like any other.
+    pub fn release_remote_bombs(&mut self, seat: Seat) {
+        for bomb in self.state.arena.bombs.iter_mut().filter(|bomb| bomb.owner == seat.owner()) {
+            bomb.traits.remove(BombTraits::WAITING);
+        }
+    }
+}

@@ -1,0 +1,78 @@
+//! Flames and enemies against bunnies, and flames against what lies on the floor.
+
+use crate::sim::step::Tick;
+use crate::sim::{Cause, Event, Mode, Powers, Seat, Seats, Status};
+
+/// The least time for which a broken shield still protects, so that its bunny can get away.
+const SHIELD_TICKS: u16 = 45;
+
+impl Tick<'_> {
+    pub fn hit_bunnies(&mut self) {
+        for seat in self.state.seats.iter() {
+            let bunny = &self.state[seat];
+            if !bunny.is_playing() {
+                continue;
+            }
+            if let Some(owners) = self.state.arena.flames.hit(bunny.cell()) {
+                self.hit(seat, Cause::Flame, owners.into());
+            } else if self
+                .state
+                .enemies
+                .iter()
+                .any(|enemy| enemy.is_harmful() && enemy.position.touches(bunny.position))
+            {
+                self.hit(seat, Cause::Enemy, Seats::NONE);
+            }
+        }
+    }
+
+    /// A hit that a shield, or being untouchable, can turn away.
+    pub fn hit(&mut self, seat: Seat, cause: Cause, by: Seats) {
+        let flame_life = self.state.arena.flames.life(self.state[seat].cell());
+        let bunny = &mut self.state[seat];
+        if bunny.safe_ticks > 0 {
+            return;
+        }
+        if bunny.powers.contains(Powers::SHIELD) {
+            bunny.powers.remove(Powers::SHIELD);
+            bunny.safe_ticks = SHIELD_TICKS.max(flame_life);
+            return self.report(Event::ShieldBroke { player: seat });
+        }
+        bunny.lives = bunny.lives.saturating_sub(1);
+        let (cell, out) = (bunny.cell(), bunny.lives == 0);
+        match (out, self.setup.mode) {
+            (true, _) => self.fall(seat, Status::Out),
+            (false, Mode::Chase) => bunny.safe_ticks = self.rules.safe_ticks,
+            (false, Mode::Battle | Mode::Maze) => self.fall(seat, Status::Down),
+        }
+        self.report(Event::Hit { player: seat, cell, cause, by, out });
+    }
+
+    /// Ends a bunny's round, whatever protects it.
+    pub fn put_out(&mut self, seat: Seat, cause: Cause) {
+        self.fall(seat, Status::Out);
+        self.report(Event::Hit { player: seat, cell: self.state[seat].cell(), cause, by: Seats::NONE, out: true });
+    }
+
+    fn fall(&mut self, seat: Seat, status: Status) {
+        let bunny = &mut self.state[seat];
+        bunny.status = status.into();
+        (bunny.fallen_ticks, bunny.curse_ticks, bunny.ghost_ticks, bunny.walked) = (0, 0, 0, 0);
+        if status == Status::Out {
+            self.release_remote_bombs(seat);
+        }
+    }
+
+    /// An item appears only where a flame has ended, so only a new flame can reach one.
+    pub fn burn_items(&mut self) {
+        if !self.has_new_flames {
+            return;
+        }
+        let flames = *self.state.arena.flames.cells();
+        self.state.webs = self.state.webs - flames;
+        for cell in (*self.state.items.cells() & flames).iter() {
+            self.state.items.remove(cell);
+            self.report(Event::ItemBurnt { cell });
+        }
+    }
+}

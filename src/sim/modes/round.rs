@@ -1,0 +1,118 @@
+//! The start and the end of a round.
+
+use bytemuck::Zeroable;
+
+use crate::arena::{Bomb, Cell, Mask, Owner};
+use crate::sim::step::Tick;
+use crate::sim::{Bunny, Event, Mode, Phase, Position, Seat, Seats, Stage, Status, TICKS_PER_SECOND};
+
+impl Tick<'_> {
+    pub fn start_round(&mut self) {
+        self.state.items.clear();
+        self.state.enemies.clear();
+        self.state.webs = Mask::EMPTY;
+        (self.state.wall_cursor, self.state.grace_ticks, self.state.winners) = (0, 0, Seats::NONE);
+        match self.state.stage(self.setup) {
+            Some(stage) => self.lay_out(stage),
+            None => self.lay_out_seeded_stage(),
+        }
+        self.state.had_enemies = (!self.state.enemies.is_empty()).into();
+        self.state.seats.iter().for_each(|seat| self.seat_bunny(seat));
+        if self.setup.mode != Mode::Maze || self.state.round == 0 {
+            for (seat, seat_setup) in self.state.seats.iter().zip(&self.setup.seats) {
+                seat_setup.powers.iter().for_each(|&item| self.give(seat, item));
+            }
+        }
+        self.state.enter(Phase::Countdown);
+        self.count_down();
+    }
+
+    fn lay_out(&mut self, stage: &Stage) {
+        self.state.arena.reset(&stage.map);
+        if self.state.round == 0 {
+            for placed in &stage.bombs {
+                let owner = placed.owner.map_or(Owner::NOBODY, Owner::new);
+                let (fuse, range) = (placed.fuse.unwrap_or(self.rules.fuse), placed.range.unwrap_or(self.rules.range));
+                // A valid setup has room for each.
+                _ = self.state.arena.place(Bomb::new(placed.at, owner, fuse, range), u8::MAX);
+            }
+            stage.items.iter().for_each(|placed| self.state.items.put(placed.at, placed.kind));
+        }
+        stage.enemies.iter().for_each(|placed| self.state.add_enemy(placed.at, placed.kind));
+    }
+
+    fn seat_bunny(&mut self, seat: Seat) {
+        let before = self.state[seat];
+        let keeps_upgrades = self.setup.mode == Mode::Maze && self.state.round > 0;
+        let rules = self.setup.seats[seat.index()].rules(self.rules);
+        let mut bunny = Bunny {
+            status: Status::Playing.into(),
+            position: Position::centre(self.spawn_cell(seat).unwrap_or_default()),
+            side: self.setup.side(seat),
+            reading: before.reading,
+            ..Bunny::zeroed()
+        };
+        if keeps_upgrades {
+            (bunny.bombs, bunny.range, bunny.speed) = (before.bombs, before.range, before.speed);
+            (bunny.lives, bunny.powers) = (before.lives.max(1), before.powers);
+        } else {
+            (bunny.bombs, bunny.range, bunny.speed, bunny.lives) = (rules.bombs, rules.range, rules.speed, rules.lives);
+        }
+        if self.setup.mode == Mode::Chase {
+            bunny.clock = rules.clock as i32;
+            self.state.trails[seat.index()].start(&bunny, rules.clones);
+        }
+        self.state[seat] = bunny;
+    }
+
+    /// Where `seat` starts. A valid setup has a cell for each.
+    pub fn spawn_cell(&self, seat: Seat) -> Option<Cell> {
+        let is_first_stage = self.setup.mode.stage_of(self.state.round) == 0;
+        let chosen = self.setup.seats[seat.index()].at.filter(|_| is_first_stage);
+        let map = self.state.stage(self.setup).map_or(&self.state.arena.terrain, |stage| &stage.map);
+        chosen.or_else(|| map.spawns().iter().nth(self.setup.mode.spawn_of(seat)))
+    }
+
+    pub fn count_down(&mut self) {
+        let left = u32::from(self.rules.countdown).saturating_sub(self.state.phase_ticks);
+        if left == 0 {
+            self.state.enter(Phase::Running);
+            self.report(Event::RoundStarted);
+        } else if left.is_multiple_of(TICKS_PER_SECOND) {
+            self.report(Event::Countdown { seconds: (left / TICKS_PER_SECOND) as u16 });
+        }
+    }
+
+    pub fn judge_round(&mut self) {
+        let outcome = match self.setup.mode {
+            Mode::Battle => self.judge_battle(),
+            Mode::Maze => self.judge_maze(),
+            Mode::Chase => self.judge_chase(),
+        };
+        let Some(winners) = outcome else { return };
+        let mut is_over = self.setup.mode == Mode::Maze && winners.is_empty() && self.rules.continues == 0;
+        for seat in winners.iter() {
+            let wins = &mut self.state.wins[seat.index()];
+            *wins = wins.saturating_add(1);
+            is_over |= self.rules.wins > 0 && *wins >= self.rules.wins;
+        }
+        self.state.bunnies.iter_mut().for_each(|bunny| bunny.walked = 0);
+        self.state.winners = winners;
+        self.state.enter(if is_over { Phase::Over } else { Phase::Decided });
+        self.report(Event::RoundDecided { winners });
+    }
+
+    /// The last flames die down, and nothing else moves.
+    pub fn wait_for_next_round(&mut self) {
+        if self.state.is_over() || self.state.phase_ticks < self.rules.intermission.into() {
+            self.state.bunnies.iter_mut().for_each(|bunny| bunny.fallen_ticks = bunny.fallen_ticks.saturating_add(1));
+            return self.expire_flames();
+        }
+        if self.setup.mode == Mode::Maze && self.state.winners.is_empty() {
+            (self.state.round, self.state.score) = (0, 0);
+        } else {
+            self.state.round = self.state.round.saturating_add(1);
+        }
+        self.start_round();
+    }
+}
