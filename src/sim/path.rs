@@ -23,3 +23,38 @@ pub fn line(from: Cell, direction: Direction, through: &Mask) -> impl Iterator<I
     let cells = std::iter::successors(Some(from.step(direction)), move |cell| Some(cell.step(direction)));
     cells.take_while(|&cell| through.contains(cell))
 }
+
+/// Those of `candidates` that are fewest steps from `ends`, going only `through` those cells.
+pub fn nearest(ends: Mask, candidates: &Mask, through: &Mask) -> Mask {
+    let mut reached = ends;
+    loop {
+        let (found, next) = (reached & *candidates, reached | (reached.grown() & *through));
+        if !found.is_empty() || next == reached {
+            return found;
+        }
+        reached = next;
+    }
+}
+
+/// The `stones` to break first so as to get from `from` to any of `ends` by breaking the fewest.
+/// There is none if the way is open, or if there is no way.
+pub fn doors(from: Cell, ends: Mask, floor: &Mask, stones: &Mask) -> Mask {
+    let home = Mask::from(from).flooded(floor);
+    if !(home & ends).is_empty() {
+        return Mask::EMPTY;
+    }
+    let walls = home.grown() & *stones;
+    let mut reached = ends;
+    loop {
+        let found = reached & walls;
+        if !found.is_empty() {
+            return found;
+        }
+        let beyond = reached.flooded(floor);
+        let next = beyond | (beyond.grown() & *stones);
+        if next == reached {
+            return Mask::EMPTY;
+        }
+        reached = next;
+    }
+}

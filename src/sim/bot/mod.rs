@@ -1,8 +1,24 @@
 //! Bots: a pure function from what a player can see to an ordinary input.
+//!
+//! A bot keeps nothing between ticks. `attention` says when it thinks; otherwise it holds the direction that it held.
+//! With bombs it makes a `forecast` of the fire, `search`es for the cells that it can reach alive, and picks among its
+//! `goals`, `bombing` and `tricks`. In `chase` it searches against its clones. The levels differ only in `skill`.
+
+mod attention;
+mod bombing;
+mod chase;
+mod forecast;
+mod goals;
+mod plan;
+mod reach;
+mod search;
+mod skill;
+mod tricks;
 
 use super::seed::Topic;
-use super::{Input, Seat, Setup, State};
+use super::{Bunny, Curse, Dice, Input, Mode, Phase, Rules, Seat, Setup, State};
 use crate::arena::{Direction, byte_enum};
+use skill::Skill;
 
 byte_enum! {
     /// How well a bot plays.
@@ -19,9 +35,60 @@ byte_enum! {
 }
 
 pub(super) fn decide(state: &State, setup: &Setup, seat: Seat) -> Input {
-    let mut dice = state.dice(setup, Topic::Bot).fork(state.tick / 16).fork(seat.index() as u64);
-    match setup.seats[seat.index()].bot.unwrap_or(Level::Normal) {
-        Level::Idle => Input::empty(),
-        _ => Direction::ALL[dice.below(4) as usize].into(),
+    let (me, rules) = (&state[seat], &setup.rules);
+    let Some(skill) = Skill::of(setup, seat) else { return Input::empty() };
+    if state.phase.get() != Phase::Running || !me.is_playing() || me.speed == 0 {
+        return Input::empty();
+    }
+    let bot = Bot { state, setup, rules, seat, me, skill, dice: state.dice(setup, Topic::Bot).fork(seat.index() as u64) };
+    let (way, buttons) = match setup.mode {
+        Mode::Chase => bot.outrun_clones(),
+        Mode::Battle | Mode::Maze if bot.has_cause_to_think() => plan::Plan::new(&bot).choose(),
+        Mode::Battle | Mode::Maze => (bot.held_way(), Input::empty()),
+    };
+    // A button that is still down from the last tick would be no press.
+    way.map_or(Input::empty(), |way| bot.steered(way).into()) | (buttons - me.reading)
+}
+
+/// A way to walk, or none to stand, and the buttons to press.
+type Move = (Option<Direction>, Input);
+
+/// One seat's view of one tick.
+struct Bot<'a> {
+    state: &'a State,
+    setup: &'a Setup,
+    rules: &'a Rules,
+    seat: Seat,
+    me: &'a Bunny,
+    skill: &'static Skill,
+    /// The same all through a round.
+    dice: Dice,
+}
+
+impl Bot<'_> {
+    fn rivals(&self) -> impl Iterator<Item = (Seat, &Bunny)> {
+        let rivals = self.state.seats.without(self.me.side);
+        rivals.iter().map(|seat| (seat, &self.state[seat])).filter(|(_, bunny)| bunny.is_playing())
+    }
+
+    fn mates(&self) -> impl Iterator<Item = (Seat, &Bunny)> {
+        let mates = self.me.side.without(self.seat);
+        mates.iter().map(|seat| (seat, &self.state[seat])).filter(|(_, bunny)| bunny.is_playing())
+    }
+
+    /// The way that it chose last.
+    fn held_way(&self) -> Option<Direction> {
+        self.me.reading.horizontal().or(self.me.reading.vertical()).map(|held| self.steered(held))
+    }
+
+    /// What to hold so as to go `way`, and the other way round.
+    fn steered(&self, way: Direction) -> Direction {
+        if self.me.curse() == Some(Curse::Reversed) { way.opposite() } else { way }
+    }
+
+    /// Dice that stay the same for a spell of `ticks`, so that a mood lasts although nothing is remembered.
+    fn mood(&self, ticks: u32) -> Dice {
+        let spell = self.state.phase_ticks.wrapping_add({ self.dice }.below(ticks)) / ticks;
+        self.dice.fork(u64::from(ticks) << 32 | u64::from(spell))
     }
 }

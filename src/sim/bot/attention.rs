@@ -1,0 +1,64 @@
+//! When a bot thinks, and which bombs it has seen. A rollback runs the bots again, so they think seldom.
+
+use super::Bot;
+use crate::arena::{Bomb, BombTraits};
+use crate::sim::{CELL, Input};
+
+/// Ticks between the thoughts of a bot that stands.
+const GLANCE_TICKS: u32 = 4;
+/// A new bomb further off than this can wait until the next cell.
+const ALARM_CELLS: u16 = 4;
+/// The reaction to a bomb that was overlooked, in 256ths of its fuse.
+const LATE_REACTION: u32 = 236;
+
+impl Bot<'_> {
+    pub fn has_cause_to_think(&self) -> bool {
+        let is_alarming = |bomb: &Bomb| {
+            bomb.cell().distance(self.me.cell()) <= ALARM_CELLS && self.age(bomb) == self.reaction_ticks(bomb).max(1)
+        };
+        let is_aiming = self.state.arena.bombs.cells().contains(self.me.cell()) && !self.me.powers.is_empty();
+        self.is_at_a_choice() || is_aiming || self.state.arena.bombs.iter().any(is_alarming)
+    }
+
+    /// Whether it is about to pass the middle of a cell, has run into something, or has stood for a while.
+    pub fn is_at_a_choice(&self) -> bool {
+        if self.is_hurried() || !self.me.reading.contains(Input::AUTOPILOT) {
+            return true;
+        }
+        if self.me.is_walking() {
+            let pace = self.me.pace(self.state.webs.contains(self.me.cell()));
+            return (1 - pace..=0).contains(&self.me.position.past_centre(self.me.travel.get()));
+        }
+        self.held_way().is_some() || self.has_turn()
+    }
+
+    /// Seats take turns, so that two bots of a team do not act on the same tick, each unaware of the other.
+    pub fn has_turn(&self) -> bool {
+        self.state.tick % GLANCE_TICKS == self.seat.index() as u32 % GLANCE_TICKS
+    }
+
+    /// Whether it would cross a cell between two glances.
+    fn is_hurried(&self) -> bool {
+        self.me.pace(false) * GLANCE_TICKS as i16 > CELL
+    }
+
+    pub fn has_seen(&self, bomb: &Bomb) -> bool {
+        bomb.traits.contains(BombTraits::WAITING) || self.age(bomb) >= self.reaction_ticks(bomb)
+    }
+
+    /// A fuse that was cut short looks old, so it is seen at once.
+    fn age(&self, bomb: &Bomb) -> u32 {
+        self.rules.fuse.saturating_sub(bomb.fuse).into()
+    }
+
+    fn reaction_ticks(&self, bomb: &Bomb) -> u32 {
+        if self.me.side.iter().any(|seat| seat.owner() == bomb.owner) {
+            return 0;
+        }
+        let is_overlooked = self.skill.overlook_percent > 0 && {
+            let due = self.state.tick.wrapping_add(bomb.fuse.into());
+            self.dice.fork(due).chance(self.skill.overlook_percent)
+        };
+        u32::from(self.rules.fuse) * if is_overlooked { LATE_REACTION } else { self.skill.reaction } / 256
+    }
+}

@@ -1,0 +1,78 @@
+//! All that tells one level from another.
+
+use super::Level;
+use crate::sim::{Seat, Setup};
+
+pub struct Skill {
+    /// How much of another's fuse burns before it sees the bomb, in 256ths.
+    pub reaction: u32,
+    /// Others' bombs in 100 that it sees only at the last moment.
+    pub overlook_percent: u8,
+    /// Moments in 100 for which it stands and stares, if it is in no danger.
+    pub dawdle_percent: u8,
+    /// Spells in 100 for which it strolls with no aim.
+    pub stroll_percent: u8,
+    /// Ticks for which it digs for items before it digs towards its rivals.
+    pub gathering_ticks: u32,
+    /// How many ticks ahead it sees a closing wall.
+    pub wall_foresight: u32,
+    /// How many cells ahead it sees its clones.
+    pub clone_foresight: usize,
+    /// Hops in 100 that it makes when it needs one.
+    pub hop_percent: u8,
+    /// Whether it keeps out of places where a rival could shut it in, and looks for ways to shut them in.
+    pub is_cunning: bool,
+    /// Whether it kicks, throws and lays lines.
+    pub knows_tricks: bool,
+}
+
+const EASY: Skill = Skill {
+    reaction: 80,
+    overlook_percent: 25,
+    dawdle_percent: 30,
+    stroll_percent: 25,
+    gathering_ticks: 2700,
+    wall_foresight: 30,
+    clone_foresight: 2,
+    hop_percent: 40,
+    is_cunning: false,
+    knows_tricks: false,
+};
+
+const NORMAL: Skill = Skill {
+    reaction: 24,
+    overlook_percent: 0,
+    dawdle_percent: 0,
+    stroll_percent: 8,
+    gathering_ticks: 1800,
+    wall_foresight: 70,
+    clone_foresight: 4,
+    hop_percent: 75,
+    is_cunning: false,
+    knows_tricks: true,
+};
+
+const HARD: Skill = Skill {
+    reaction: 0,
+    overlook_percent: 0,
+    dawdle_percent: 0,
+    stroll_percent: 4,
+    gathering_ticks: 1800,
+    wall_foresight: 200,
+    clone_foresight: 9,
+    hop_percent: 100,
+    is_cunning: true,
+    knows_tricks: true,
+};
+
+impl Skill {
+    /// That of the bot which plays `seat` on autopilot, unless it is idle.
+    pub fn of(setup: &Setup, seat: Seat) -> Option<&'static Self> {
+        match setup.seats[seat.index()].bot.unwrap_or(Level::Normal) {
+            Level::Idle => None,
+            Level::Easy => Some(&EASY),
+            Level::Normal => Some(&NORMAL),
+            Level::Hard => Some(&HARD),
+        }
+    }
+}
