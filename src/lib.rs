@@ -8,6 +8,10 @@
 pub mod arena;
 pub mod cli;
 pub mod lab;
+#[cfg(feature = "net")]
+pub mod net;
 pub mod replay;
+#[cfg(feature = "net")]
+pub mod session;
 pub mod sim;
 pub mod storage;

@@ -19,7 +19,7 @@
 #![forbid(clippy::disallowed_types, clippy::disallowed_methods, clippy::float_arithmetic)]
 #![warn(missing_docs)]
 
-mod changes;
+pub mod changes;
 mod digest;
 mod format;
 mod journal;

@@ -17,6 +17,18 @@ pub enum Record {
     File(PathBuf),
 }
 
+impl Record {
+    /// Makes room for a new recording: `match.replay` becomes `match.1.replay`, or the next number that is free.
+    pub fn set_aside(&self) -> Result<(), FileError> {
+        let Self::File(path) = self else { return Ok(()) };
+        let free = (1..).map(|number| path.with_extension(format!("{number}.replay"))).find(|it| !it.exists());
+        match free.filter(|_| path.is_file()) {
+            Some(aside) => std::fs::rename(path, aside).map_err(|error| FileError::new(path, error)),
+            None => Ok(()),
+        }
+    }
+}
+
 /// Each second goes to the operating system as it is confirmed, so a killed game loses one at most.
 pub struct Recording {
     path: PathBuf,

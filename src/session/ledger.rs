@@ -1,0 +1,107 @@
+//! The confirmed log of a match, with what peers need to compare theirs, and its recording.
+
+use xxhash_rust::xxh3::xxh3_64_with_seed;
+
+use crate::net::LogMark;
+use crate::replay::{Journal, MAX_TICKS};
+use crate::sim::Inputs;
+use crate::storage::{FileError, Record, Recording};
+
+pub struct Ledger {
+    journal: Journal,
+    /// A hash of the log up to each tick, from tick 0.
+    hashes: Vec<u64>,
+    /// The log ends here, if the match has not ended before.
+    pub last_tick: u32,
+    record: Record,
+    recording: Option<Recording>,
+    /// Sentences for the player.
+    pub notices: Vec<String>,
+}
+
+impl Ledger {
+    pub fn new(journal: Journal, record: Record) -> Self {
+        let (hashes, notices) = (vec![0], Vec::new());
+        let mut ledger = Self { journal, hashes, last_tick: MAX_TICKS, record: Record::Off, recording: None, notices };
+        (0..ledger.journal.ticks()).for_each(|tick| ledger.hash(ledger.journal.inputs()[tick as usize]));
+        ledger.record(record);
+        ledger
+    }
+
+    pub fn journal(&self) -> &Journal {
+        &self.journal
+    }
+
+    /// The whole log.
+    pub fn mark(&self) -> LogMark {
+        self.mark_at(u32::MAX)
+    }
+
+    /// The log's first `ticks`, or all of it if it is shorter.
+    pub fn mark_at(&self, ticks: u32) -> LogMark {
+        let ticks = ticks.min(self.journal.ticks());
+        LogMark { ticks, hash: self.hashes[ticks as usize] }
+    }
+
+    pub fn is_finished(&self) -> bool {
+        self.journal.state().is_over() || self.journal.ticks() >= self.last_tick
+    }
+
+    /// Adds a tick, unless the log is finished.
+    pub fn push(&mut self, resolved: Inputs) {
+        if self.is_finished() {
+            return;
+        }
+        self.journal.push(resolved);
+        self.hash(resolved);
+        if self.is_finished() {
+            self.finish_recording();
+        } else if let Some(Err(error)) = self.recording.as_mut().map(|recording| recording.catch_up(&self.journal)) {
+            self.give_up_recording(&error);
+        }
+    }
+
+    /// Simulates the first `ticks` again from nothing, and gives up the rest. What was recorded stays as a file of
+    /// its own, and a new recording begins.
+    pub fn rebuild(&mut self, ticks: u32) {
+        let ticks = ticks.min(self.journal.ticks()) as usize;
+        self.finish_recording();
+        self.journal = Journal::from_inputs(self.journal.setup().clone(), &self.journal.inputs()[..ticks]);
+        self.hashes.truncate(ticks + 1);
+        match self.record.set_aside() {
+            Ok(()) => self.record(self.record.clone()),
+            Err(error) => self.give_up_recording(&error),
+        }
+    }
+
+    /// Records the match, from its tick 0, in place of any recording so far.
+    pub fn record(&mut self, record: Record) {
+        self.finish_recording();
+        self.record = record;
+        match Recording::start(&self.record, &self.journal) {
+            Ok(recording) => self.recording = recording,
+            Err(error) => self.give_up_recording(&error),
+        }
+    }
+
+    fn hash(&mut self, resolved: Inputs) {
+        self.hashes.push(xxh3_64_with_seed(bytemuck::bytes_of(&resolved), self.hashes[self.hashes.len() - 1]));
+    }
+
+    fn finish_recording(&mut self) {
+        if let Some(Err(error)) = self.recording.take().map(|recording| recording.finish(&self.journal)) {
+            self.give_up_recording(&error);
+        }
+    }
+
+    fn give_up_recording(&mut self, error: &FileError) {
+        (self.record, self.recording) = (Record::Off, None);
+        self.notices.push(format!("The match goes on, but is not being recorded: {error}"));
+    }
+}
+
+impl Drop for Ledger {
+    fn drop(&mut self) {
+        self.finish_recording();
+    }
+}
