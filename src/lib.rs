@@ -7,6 +7,8 @@
 
 pub mod arena;
 pub mod cli;
+#[cfg(feature = "game")]
+pub mod game;
 pub mod lab;
 #[cfg(feature = "net")]
 pub mod net;

@@ -5,8 +5,11 @@ mod map;
 mod match_args;
 mod output;
 mod replay;
+#[cfg(feature = "net")]
+mod serve;
 mod sim;
 mod tournament;
+mod window;
 
 use std::io::{self, Write};
 use std::process::ExitCode;
@@ -37,6 +40,11 @@ struct Arguments {
 
 #[derive(Subcommand)]
 enum Command {
+    /// Go straight into a match on this machine
+    Play(match_args::MatchArguments),
+    /// Run the room server alone
+    #[cfg(feature = "net")]
+    Serve(serve::Arguments),
     /// Run a scenario with no window, and print its last state as JSON
     Sim(sim::Arguments),
     /// Play bots against each other
@@ -55,7 +63,10 @@ enum Command {
 pub fn main() -> ExitCode {
     let Arguments { command, json } = Arguments::parse();
     let result = match command {
-        None => Err(Failure::WrongCall("this build has no window: see `warren --help` for what it can do".into())),
+        None => window::title(),
+        Some(Command::Play(arguments)) => window::play(&arguments),
+        #[cfg(feature = "net")]
+        Some(Command::Serve(arguments)) => serve::run(&arguments),
         Some(Command::Sim(arguments)) => sim::run(&arguments),
         Some(Command::Tournament(arguments)) => tournament::run(&arguments, json),
         Some(Command::Replay(command)) => replay::run(&command, json),

@@ -27,6 +27,8 @@ pub enum Command {
     Trace { file: PathBuf },
     /// Compare the ticks that two files share, and name the first that differs
     Diff { a: PathBuf, b: PathBuf },
+    /// Open a file in the viewer
+    Watch { file: PathBuf },
 }
 
 #[derive(Serialize)]
@@ -46,6 +48,7 @@ pub fn run(command: &Command, json: bool) -> Result<(), Failure> {
     let mut out = results();
     match command {
         Command::Verify { files } => verify(&mut out, files, json),
+        Command::Watch { file } => super::window::watch(file),
         Command::Info { file } => info(&mut out, file, json),
         Command::Trace { file } => trace(&mut out, file),
         Command::Diff { a, b } => diff(&mut out, a, b),

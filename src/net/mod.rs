@@ -1,5 +1,11 @@
 //! Online play below the driver.
 
+pub mod room_server;
+mod transport;
+pub mod webrtc;
+
+pub use transport::{Arrival, Channel, Departure, MAX_PACKET_BYTES, Machine};
+
 use serde::{Deserialize, Serialize};
 
 use crate::sim::State;

@@ -41,7 +41,8 @@ impl Bot<'_> {
     fn best_lane(&self) -> Option<Direction> {
         let (cell, floor) = (self.me.cell(), self.state.arena.terrain.walkable());
         let (mut prizes, mut snares) = (Mask::EMPTY, Mask::EMPTY);
-        for (cell, item) in self.state.items.iter().filter(|&(cell, _)| self.state.items.at(cell, self.seat).is_some()) {
+        for (cell, item) in self.state.items.iter().filter(|&(cell, _)| self.state.items.at(cell, self.seat).is_some())
+        {
             if item.is_harmful() { &mut snares } else { &mut prizes }.insert(cell);
         }
         let mut whim = self.mood(WHIM_TICKS);

@@ -188,7 +188,8 @@ impl Plan<'_> {
     /// Whether a bomb at `stop` would shut a rival in, if that rival stays where it is.
     fn worth_of_trap(&self, stop: &Stop) -> i32 {
         let is_close = |cell: Cell| cell.distance(stop.cell) <= 3;
-        if !self.skill.is_cunning || stop.entered > 4 * STEP || !self.rivals().any(|(_, rival)| is_close(rival.cell())) {
+        if !self.skill.is_cunning || stop.entered > 4 * STEP || !self.rivals().any(|(_, rival)| is_close(rival.cell()))
+        {
             return 0;
         }
         let mut forecast = self.forecast.clone();

@@ -40,7 +40,8 @@ pub(super) fn decide(state: &State, setup: &Setup, seat: Seat) -> Input {
     if state.phase.get() != Phase::Running || !me.is_playing() || me.speed == 0 {
         return Input::empty();
     }
-    let bot = Bot { state, setup, rules, seat, me, skill, dice: state.dice(setup, Topic::Bot).fork(seat.index() as u64) };
+    let bot =
+        Bot { state, setup, rules, seat, me, skill, dice: state.dice(setup, Topic::Bot).fork(seat.index() as u64) };
     let (way, buttons) = match setup.mode {
         Mode::Chase => bot.outrun_clones(),
         Mode::Battle | Mode::Maze if bot.has_cause_to_think() => plan::Plan::new(&bot).choose(),

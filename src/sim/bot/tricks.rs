@@ -50,7 +50,8 @@ impl Plan<'_> {
             let ahead = bunny.position.moved(bunny.travel.get(), if bunny.is_walking() { 160 } else { 0 });
             is_struck(bunny.cell()) || is_struck(ahead.cell())
         };
-        if !self.forecast.spares(self.me.cell()) || is_in_the_way(self.me) || self.mates().any(|it| is_in_the_way(it.1)) {
+        if !self.forecast.spares(self.me.cell()) || is_in_the_way(self.me) || self.mates().any(|it| is_in_the_way(it.1))
+        {
             return Input::empty();
         }
         let rivals = self.rivals().map(|(_, rival)| rival.cell());

@@ -1,0 +1,1 @@
+//! Real connections to the other machines of a room.
