@@ -2,7 +2,7 @@
 
 use super::Bot;
 use super::forecast::Forecast;
-use super::plan::{AMPLE_ROOM, Plan};
+use super::plan::Plan;
 use super::reach::Reach;
 use super::search::{Dangers, STEP, Search, Stop, Walker};
 use super::skill::Skill;
@@ -87,14 +87,6 @@ impl Plan<'_> {
         let walker = Walker { start: STEP / 2, margin: STEP / 2, ..Walker::new(mate, self.state) };
         let has_way_out = || Search::new(dangers, walker).any(|stop| stop.is_refuge);
         if is_unaffected { !self.is_near(mate) || has_way_out() } else { will_dodge && has_way_out() }
-    }
-
-    /// How many places to hide `forecast` leaves to `rival`, up to [`AMPLE_ROOM`].
-    pub fn rival_room(&self, forecast: &Forecast, rival: &Bunny, start_ticks: i32) -> usize {
-        let walker = Walker::new(rival, self.state);
-        let walker = Walker { start: start_ticks * walker.pace, ..walker };
-        let mut search = Search::new(self.dangers(forecast), walker);
-        search.by_ref().filter(|stop| stop.is_refuge).take(AMPLE_ROOM).count()
     }
 
     /// Whether `forecast` leaves no way out to a rival who has one now.

@@ -17,7 +17,7 @@ const THREAT_CELLS: u16 = 6;
 /// With this many places to hide, a bunny is as free as it needs to be.
 pub const AMPLE_ROOM: usize = 5;
 
-pub struct Plan<'a> {
+pub(super) struct Plan<'a> {
     bot: &'a Bot<'a>,
     pub forecast: Forecast,
     pub walker: Walker,
