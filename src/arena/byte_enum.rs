@@ -8,9 +8,9 @@ macro_rules! byte_enum {
         pub enum $name:ident $(in $byte:ident)? { $($(#[$doc:meta])* $variant:ident = $text:literal,)+ }
     ) => {
         $(#[$meta])*
-        #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, serde::Serialize, serde::Deserialize)]
+        #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
         pub enum $name {
-            $($(#[$doc])* #[doc = concat!("(`", $text, "`)")] #[serde(rename = $text)] $variant,)+
+            $($(#[$doc])* #[doc = concat!("(`", $text, "`)")] $variant,)+
         }
 
         impl $name {
@@ -35,6 +35,18 @@ macro_rules! byte_enum {
             fn from_str(text: &str) -> Result<Self, String> {
                 let found = Self::ALL.into_iter().find(|it| it.name().eq_ignore_ascii_case(text.trim()));
                 found.ok_or_else(|| format!("`{text}` is not one of {}", [$($text),+].join(", ")))
+            }
+        }
+
+        impl serde::Serialize for $name {
+            fn serialize<S: serde::Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+                serializer.serialize_str(self.name())
+            }
+        }
+
+        impl<'de> serde::Deserialize<'de> for $name {
+            fn deserialize<D: serde::Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
+                String::deserialize(deserializer)?.parse().map_err(serde::de::Error::custom)
             }
         }
 

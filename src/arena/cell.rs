@@ -3,7 +3,7 @@
 use std::ops::{Index, IndexMut};
 
 use bytemuck::{Pod, Zeroable};
-use serde::{Deserialize, Serialize};
+use serde::{Deserialize, Deserializer, Serialize, Serializer, de};
 
 use super::byte_enum;
 
@@ -11,8 +11,7 @@ use super::byte_enum;
 pub const MAX_SIDE: u8 = 32;
 
 /// A square of the arena, counted from the top left. In files it is `[column, row]`.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Pod, Zeroable, Serialize, Deserialize)]
-#[serde(from = "[u8; 2]", into = "[u8; 2]")]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Pod, Zeroable)]
 #[repr(C)]
 pub struct Cell {
     /// From the left.
@@ -49,15 +48,19 @@ impl Cell {
     }
 }
 
-impl From<[u8; 2]> for Cell {
-    fn from([column, row]: [u8; 2]) -> Self {
-        Self { column, row }
+impl Serialize for Cell {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        serializer.collect_seq([self.column, self.row])
     }
 }
 
-impl From<Cell> for [u8; 2] {
-    fn from(cell: Cell) -> Self {
-        [cell.column, cell.row]
+impl<'de> Deserialize<'de> for Cell {
+    /// As a list and not as a pair, since the TOML reader would drop a third number without a word.
+    fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
+        match *Vec::deserialize(deserializer)? {
+            [column, row] => Ok(Self { column, row }),
+            ref other => Err(de::Error::invalid_length(other.len(), &"[column, row]")),
+        }
     }
 }
 

@@ -46,7 +46,7 @@ pub struct MatchArguments {
     /// Change a rule; may be repeated
     #[arg(long = "rule", value_name = "NAME=VALUE")]
     pub rules: Vec<RuleValue>,
-    /// Record to this file
+    /// Record to this file; of a tournament, the first round
     #[arg(long, value_name = "FILE")]
     pub record: Option<PathBuf>,
 }
@@ -56,6 +56,10 @@ impl MatchArguments {
     pub fn options(&self, people: usize) -> Result<MatchOptions, Failure> {
         let mut seats = vec![SeatSetup::default(); people];
         seats.extend(self.bots.iter().map(|&level| SeatSetup::bot(level)));
+        if self.teams.len() > seats.len() {
+            let (teams, players) = (self.teams.len(), seats.len());
+            return Err(Failure::WrongCall(format!("--teams names {teams} teams for {players} players")));
+        }
         seats.iter_mut().zip(&self.teams).for_each(|(seat, &team)| seat.team = Some(team));
         Ok(MatchOptions {
             mode: self.mode,

@@ -17,7 +17,10 @@ pub fn json_line(out: &mut impl Write, value: &impl Serialize) -> io::Result<()>
 }
 
 /// A line on standard error, for progress and errors. If that is closed there is nobody to tell.
+///
+/// It may quote a file or a peer, so what would steer the terminal is replaced.
 pub fn note(text: impl Display) {
+    let text = text.to_string().replace(|letter: char| letter.is_control() && letter != '\n', "\u{fffd}");
     _ = writeln!(io::stderr(), "{text}");
 }
 

@@ -11,7 +11,7 @@ use super::Failure;
 use super::output::{json_line, note, progress, results};
 use crate::lab::Snapshot;
 use crate::replay::{Difference, Replay, digest};
-use crate::sim::{State, TICKS_PER_SECOND};
+use crate::sim::{Input, State, TICKS_PER_SECOND};
 use crate::storage::{FileError, read_replay};
 
 #[derive(Subcommand)]
@@ -66,18 +66,18 @@ fn verify(out: &mut impl Write, files: &[PathBuf], json: bool) -> Result<(), Fai
     let bar = progress(files.len());
     let summarise = |path: &PathBuf| read_verified(path).map(|(replay, last)| Summary::new(&replay, &last));
     let summaries: Vec<_> = files.par_iter().map(summarise).inspect(move |_| bar.inc(1)).collect();
-    for (path, summary) in files.iter().zip(&summaries) {
-        match summary {
-            Ok(summary) if json => json_line(out, summary)?,
-            Ok(Summary { ticks, digest, complete }) => {
-                let ending = if *complete { "" } else { ", cut short" };
-                writeln!(out, "{}: ok, {ticks} ticks, digest {digest}{ending}", path.display())?;
-            }
-            Err(error) => note(error),
+    let printed = files.iter().zip(&summaries).try_for_each(|(path, summary)| match summary {
+        Ok(summary) if json => json_line(out, summary),
+        Ok(Summary { ticks, digest, complete }) => {
+            let ending = if *complete { "" } else { ", cut short" };
+            writeln!(out, "{}: ok, {ticks} ticks, digest {digest}{ending}", path.display())
         }
-    }
-    match summaries.iter().filter(|summary| summary.is_err()).count() {
-        0 => Ok(()),
+        Err(_) => Ok(()),
+    });
+    // A failed file is reported even if nobody reads the results any more.
+    let printed = printed.and_then(|()| out.flush());
+    match summaries.iter().filter_map(|summary| summary.as_ref().err()).inspect(|error| note(error)).count() {
+        0 => Ok(printed?),
         failed => Err(Failure::Failed(format!("{failed} of {} files failed", files.len()))),
     }
 }
@@ -120,11 +120,13 @@ fn diff(out: &mut impl Write, a: &Path, b: &Path) -> Result<(), Failure> {
         Some(Difference::Inputs(tick)) => {
             let words = |replay: &Replay| {
                 let inputs = &replay.inputs[tick as usize - 1].0[..replay.setup.seats.len()];
-                inputs.iter().map(ToString::to_string).collect::<Vec<_>>().join(" ")
+                let who = |input: &Input| if input.contains(Input::AUTOPILOT) { "bot:" } else { "" };
+                inputs.iter().map(|input| format!("{}{input}", who(input))).collect::<Vec<_>>().join(" ")
             };
             format!("the inputs first differ at tick {tick}: `{}` against `{}`", words(&first), words(&second))
         }
     };
-    writeln!(out, "{verdict}")?;
+    // They differ whether or not anybody reads how.
+    _ = writeln!(out, "{verdict}");
     Err(Failure::Failed("the replays differ".into()))
 }

@@ -7,7 +7,8 @@ use clap::Args;
 use super::Failure;
 use super::match_args::MatchArguments;
 use super::output::{json_line, progress, results};
-use crate::lab::{Entrant, tournament};
+use crate::lab::{Entrant, tournament, tournament_round};
+use crate::storage::FileError;
 
 #[derive(Args)]
 pub struct Arguments {
@@ -19,12 +20,12 @@ pub struct Arguments {
 }
 
 pub fn run(arguments: &Arguments, json: bool) -> Result<(), Failure> {
-    if arguments.game.record.is_some() {
-        let advice = "each round of a tournament is a match of its own: record bots with `warren sim --record`";
-        return Err(Failure::WrongCall(advice.into()));
-    }
     let mut options = arguments.game.options(0)?;
     options.fill_with_bots();
+    if let Some(path) = &arguments.game.record {
+        let journal = tournament_round(&options, 0).map_err(|error| arguments.game.explain(error))?;
+        std::fs::write(path, journal.to_bytes()).map_err(|error| FileError::new(path, error))?;
+    }
     let bar = progress(arguments.rounds as usize);
     let standings = tournament(&options, arguments.rounds, move || bar.inc(1));
     let standings = standings.map_err(|error| arguments.game.explain(error))?;

@@ -8,4 +8,4 @@ mod tournament;
 pub use scenario::{Run, Scenario};
 pub use script::Script;
 pub use snapshot::Snapshot;
-pub use tournament::{Entrant, Standings, tournament};
+pub use tournament::{Entrant, Standings, tournament, tournament_round};

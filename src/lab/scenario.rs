@@ -149,10 +149,12 @@ impl Source<'_> {
         let options = MatchOptions { mode, seed: written.seed.clone(), map, first_stage, seats, ..Default::default() };
         let mut stages = options.stages();
         let stage = &mut stages[0];
-        let designed = if map.is_some() { Vec::new() } else { std::mem::take(&mut stage.enemies) };
-        stage.bombs = written.bomb.iter().map(|it| *it.get_ref()).collect();
-        stage.items = written.item.iter().map(|it| *it.get_ref()).collect();
-        stage.enemies = written.enemy.iter().map(|it| *it.get_ref()).chain(designed).collect();
+        if map.is_some() {
+            stage.enemies.clear();
+        }
+        prepend(&mut stage.bombs, &written.bomb);
+        prepend(&mut stage.items, &written.item);
+        prepend(&mut stage.enemies, &written.enemy);
 
         let setup = Setup { mode, seed: options.seed, rules, seats: options.seats, stages };
         let Err(error) = setup.validate() else { return Ok(setup) };
@@ -211,6 +213,11 @@ impl Source<'_> {
         let offset = self.text[string.span()].rfind(rest).filter(|_| !rest.is_empty()).unwrap_or(0);
         FileError::at(self.path, self.text, string.span().start + offset, cause)
     }
+}
+
+/// What the file lists goes before what a designed stage has, so that a place in the list is a place in the file.
+fn prepend<T: Copy>(list: &mut Vec<T>, written: &[Spanned<T>]) {
+    list.splice(..0, written.iter().map(|it| *it.get_ref()));
 }
 
 impl Player {

@@ -2,7 +2,7 @@
 
 use serde::Serialize;
 
-use crate::arena::Cell;
+use crate::arena::{BombTraits, Cell};
 use crate::replay::digest;
 use crate::sim::{Bunny, Curse, EnemyKind, Event, Item, Mode, Mood, Position, Seat, Seats, Setup, State};
 
@@ -53,6 +53,9 @@ struct Bomb {
     owner: Option<Seat>,
     fuse: u16,
     range: u8,
+    airborne: bool,
+    /// For its owner to fire it.
+    waiting: bool,
 }
 
 #[derive(Serialize)]
@@ -84,7 +87,10 @@ struct CloneOf {
 
 impl<'a> Snapshot<'a> {
     pub fn new(state: &State, setup: &Setup, events: &'a [Event]) -> Self {
-        let bombs = state.arena.bombs.iter();
+        let bombs = state.arena.bombs.iter().map(|it| {
+            let (airborne, waiting) = (it.is_airborne(), it.traits.contains(BombTraits::WAITING));
+            Bomb { cell: it.cell(), owner: Seat::of(it.owner), fuse: it.fuse, range: it.range, airborne, waiting }
+        });
         let items = state.items.iter().map(|(cell, kind)| {
             let arenas = state.seats.iter().filter(|&seat| state.items.at(cell, seat).is_some());
             ItemAt { cell, kind, arenas: (setup.mode == Mode::Chase).then(|| arenas.collect()) }
@@ -111,9 +117,7 @@ impl<'a> Snapshot<'a> {
             score: state.score,
             tiles: state.arena.terrain.text_rows().collect(),
             players: state.seats.iter().map(|seat| player(&state[seat], state.wins[seat.index()])).collect(),
-            bombs: bombs
-                .map(|it| Bomb { cell: it.cell(), owner: Seat::of(it.owner), fuse: it.fuse, range: it.range })
-                .collect(),
+            bombs: bombs.collect(),
             flames: state.arena.flames.cells().iter().collect(),
             webs: state.webs.iter().collect(),
             items: items.collect(),

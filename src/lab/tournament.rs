@@ -1,9 +1,12 @@
 //! Bots against each other, on all cores. Each round is a match of its own, so the result is the same on one.
 
+use std::sync::Arc;
+
 use rayon::prelude::*;
 use serde::Serialize;
 
-use crate::sim::{self, Event, Inputs, Level, MatchOptions, Mode, RuleValue, Seat, Seed, SetupError, State};
+use crate::replay::Journal;
+use crate::sim::{self, Event, Inputs, Level, MatchOptions, Mode, RuleValue, Seat, Seed, Setup, SetupError, State};
 use crate::sim::{TICKS_PER_SECOND, content};
 
 /// A Maze stage has no clock, so one that lasts this long counts as lost. So does any other round that outlasts
@@ -38,27 +41,39 @@ pub struct Entrant {
 /// A round of Maze is a run through one world, or through as many stages as the rule `wins` says.
 pub fn tournament(options: &MatchOptions, rounds: u32, on_round: impl Fn() + Sync) -> Result<Standings, SetupError> {
     options.build()?;
-    let played = (0..rounds).into_par_iter().map(|round| play(options, round).inspect(|_| on_round()));
+    let play_round = |round| Ok(play(options, &setup_of(options, round)?, round, |_| {}));
+    let played = (0..rounds).into_par_iter().map(play_round).inspect(|_| on_round());
     played.try_reduce(|| Standings::new(options), |total, round| Ok(total.plus(&round)))
 }
 
-fn play(options: &MatchOptions, round: u32) -> Result<Standings, SetupError> {
-    let mut standings = Standings { rounds: 1, ..Standings::new(options) };
+/// One round of the [`tournament`] with these `options`, from 0, as a match that can be saved and watched.
+pub fn tournament_round(options: &MatchOptions, round: u32) -> Result<Journal, SetupError> {
+    options.build()?;
+    let setup = Arc::new(setup_of(options, round)?);
+    let mut journal = Journal::new(setup.clone());
+    play(options, &setup, round, |resolved| journal.push(resolved));
+    Ok(journal)
+}
+
+fn setup_of(options: &MatchOptions, round: u32) -> Result<Setup, SetupError> {
     let mut options = options.clone();
-    let count = options.seats.len();
-    let turn = round as usize % count;
-    let entrant = |seat: Seat| (seat.index() + turn) % count;
+    let turn = round as usize % options.seats.len();
     options.seats.rotate_left(turn);
     options.seed = Seed::from(u64::from(options.seed.dice().fork(round).below(u32::MAX)));
     options.rules.insert(0, RuleValue::new("wins", content::STAGES_PER_WORLD as i64));
+    options.build()
+}
 
-    let setup = options.build()?;
+fn play(options: &MatchOptions, setup: &Setup, round: u32, mut on_tick: impl FnMut(Inputs)) -> Standings {
+    let mut standings = Standings { rounds: 1, ..Standings::new(options) };
+    let entrant = |seat: Seat| (seat.index() + round as usize) % setup.seats.len();
     let patience = setup.rules.round_ticks.max(setup.rules.clock).saturating_add(PATIENCE_TICKS);
-    let mut state = State::new(&setup);
+    let mut state = State::new(setup);
     let mut are_walls_closing = false;
     let winners = loop {
-        let resolved = sim::resolve(&state, &setup, Inputs::AUTOPILOT);
-        sim::apply(&mut state, &setup, resolved, &mut |event| match event {
+        let resolved = sim::resolve(&state, setup, Inputs::AUTOPILOT);
+        on_tick(resolved);
+        sim::apply(&mut state, setup, resolved, &mut |event| match event {
             Event::WallsClosing => are_walls_closing = true,
             Event::Hit { player, by, .. } => {
                 standings.seats[entrant(player)].self_kills += u64::from(by.contains(player));
@@ -79,7 +94,7 @@ fn play(options: &MatchOptions, round: u32) -> Result<Standings, SetupError> {
         standings.seats[entrant(seat)].wins = 1;
         standings.seats[entrant(seat)].early_wins = (!are_walls_closing).into();
     }
-    Ok(standings)
+    standings
 }
 
 impl Standings {

@@ -21,7 +21,7 @@ pub fn write(bytes: &mut Vec<u8>, mut before: Inputs, ticks: &[Inputs], seats: u
     let mut gap = 0;
     for &inputs in ticks {
         for (old, new) in before.0.into_iter().zip(inputs.0).take(seats) {
-            let flips = old ^ new;
+            let flips = (old ^ new) & Input::all();
             if flips.is_empty() {
                 gap += 1;
                 continue;

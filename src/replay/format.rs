@@ -14,7 +14,7 @@ pub const SIMULATION_VERSION: u16 = 1;
 pub const MAX_FILE_BYTES: u64 = 96 << 20;
 
 const MAGIC: &[u8; 8] = b"WARRENRP";
-const MAX_SETUP_BYTES: usize = 1 << 20;
+const MAX_SETUP_BYTES: usize = 4 << 20;
 const MAX_CHUNK_BYTES: u16 = 1024;
 /// Keeps a run of zeros, which a crash can leave, from passing as a length.
 const LENGTH_SALT: u8 = 0xa5;
@@ -33,6 +33,9 @@ pub enum ReplayError {
         /// Its simulation version.
         simulation: u16,
     },
+    /// It is whole, but its match uses a rule, an item or the like that this release does not have.
+    #[error("its match cannot be played, and may be from a newer Warren: {0}")]
+    UnknownSetup(String),
     /// It ends before it says what was played.
     #[error("cut short inside its header, at byte {0}: there is no match in it")]
     NoHeader(usize),
@@ -76,15 +79,18 @@ impl Encoder {
             0
         });
         self.ticks = Some(written);
-        for &digest in journal.digests().iter().skip(written / CHUNK_TICKS) {
+        for &digest in journal.digests().iter().take(MAX_TICKS as usize / CHUNK_TICKS).skip(written / CHUNK_TICKS) {
             self.write_chunk(&mut bytes, journal, CHUNK_TICKS, digest);
         }
         bytes
     }
 
-    /// All that is left, and the end mark.
+    /// All that is left, and the end mark. A match that outlasts [`MAX_TICKS`] is cut short there.
     pub fn finish(mut self, journal: &Journal) -> Vec<u8> {
         let mut bytes = self.catch_up(journal);
+        if journal.ticks() > MAX_TICKS {
+            return bytes;
+        }
         let rest = journal.inputs().len() % CHUNK_TICKS;
         if rest > 0 {
             self.write_chunk(&mut bytes, journal, rest, digest(journal.state()));
@@ -162,8 +168,8 @@ impl<'a> Decoder<'a> {
         self.part = self.at;
         let packed = self.sealed(usize::from(word(2)) | usize::from(word(3)) << 16)?;
         let json = decompress_to_vec_with_limit(packed, MAX_SETUP_BYTES).map_err(|error| self.damage(error))?;
-        let setup: Setup = serde_json::from_slice(&json).map_err(|error| self.damage(error))?;
-        setup.validate().map_err(|error| self.damage(error))?;
+        let setup: Setup = serde_json::from_slice(&json).map_err(|it| ReplayError::UnknownSetup(it.to_string()))?;
+        setup.validate().map_err(|error| ReplayError::UnknownSetup(error.cause))?;
         Ok(setup)
     }
 

@@ -101,9 +101,15 @@ impl Replay {
             return Some(Difference::Setup);
         }
         let inputs = self.inputs.iter().zip(&other.inputs).position(|(ours, theirs)| ours != theirs);
-        let shared_chunks = inputs.unwrap_or(self.inputs.len().min(other.inputs.len())) / CHUNK_TICKS;
-        let world = (0..shared_chunks).find(|&chunk| self.digests[chunk] != other.digests[chunk]);
-        let world = world.map(|chunk| Difference::World(((chunk + 1) * CHUNK_TICKS) as u32));
-        world.or(inputs.map(|index| Difference::Inputs(index as u32 + 1)))
+        let inputs = inputs.map(|index| index as u32 + 1);
+        let world = self.checkpoints().zip(other.checkpoints()).find_map(|((tick, ours), (their_tick, theirs))| {
+            (tick == their_tick && ours != theirs && inputs.is_none_or(|differing| tick < differing)).then_some(tick)
+        });
+        world.map(Difference::World).or(inputs.map(Difference::Inputs))
+    }
+
+    /// Each recorded digest, after its tick.
+    fn checkpoints(&self) -> impl Iterator<Item = (u32, u32)> {
+        (1..).map(|chunk| self.ticks().min(chunk * CHUNK_TICKS as u32)).zip(self.digests.iter().copied())
     }
 }

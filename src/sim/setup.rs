@@ -2,6 +2,7 @@
 
 use serde::{Deserialize, Serialize};
 
+use super::content::WORLDS;
 use super::{Enemies, EnemyKind, Item, Level, Mode, Rules, Seat, Seats, Seed};
 use crate::arena::{Bombs, Cell, Mask, Terrain};
 
@@ -103,10 +104,10 @@ pub struct Stage {
     pub world: u8,
     /// The tiles.
     pub map: Terrain,
-    /// Bombs that lie there in the first round.
+    /// Bombs that lie there when it is first played.
     #[serde(default, rename = "bomb")]
     pub bombs: Vec<PlacedBomb>,
-    /// Items that lie there in the first round.
+    /// Items that lie there when it is first played.
     #[serde(default, rename = "item")]
     pub items: Vec<PlacedItem>,
     /// The enemies.
@@ -238,6 +239,7 @@ impl Setup {
         let is_caption = |text: &str| text.chars().count() <= MAX_CAPTION_CHARS && text.chars().all(is_visible);
         let fits = is_caption(&stage.name) && is_caption(&stage.hint);
         require!(fits, Part::Map, "a stage's name and hint are at most {MAX_CAPTION_CHARS} visible characters");
+        require!(stage.world < WORLDS, Part::Map, "a stage's world is from 0 to {}", WORLDS - 1);
 
         let last_unplaced = self.seats.iter().rposition(|seat| !is_first || seat.at.is_none());
         let needed = last_unplaced.map_or(0, |index| self.mode.spawn_of(Seat::new(index)) + 1);

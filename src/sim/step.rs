@@ -60,8 +60,9 @@ impl<'a> Tick<'a> {
         self.use_buttons();
         self.move_bunnies();
         self.move_bombs();
-        self.move_enemies();
+        // Before any new flame, so that a flame harms on just the ticks on which it is seen.
         self.expire_flames();
+        self.move_enemies();
         self.burn_fuses();
         self.close_walls();
         self.hit_enemies();

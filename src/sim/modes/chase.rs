@@ -11,10 +11,11 @@ const LOW_CLOCK_SECONDS: u32 = 5;
 
 impl Tick<'_> {
     pub fn hop(&mut self) {
-        for seat in self.state.alive().iter() {
+        for seat in self.state.seats.iter() {
+            let is_playing = self.state[seat].is_playing();
             let trail = &mut self.state.trails[seat.index()];
             trail.hop_cooldown = trail.hop_cooldown.saturating_sub(1);
-            if trail.hop_cooldown == 0 && self.presses[seat].contains(Input::BOMB) {
+            if is_playing && trail.hop_cooldown == 0 && self.presses[seat].contains(Input::BOMB) {
                 trail.hop_cooldown = Trail::HOP_COOLDOWN;
                 self.report(Event::Hopped { player: seat });
             }
@@ -22,11 +23,11 @@ impl Tick<'_> {
     }
 
     pub fn move_clones(&mut self) {
-        for seat in self.state.alive().iter() {
+        for seat in self.state.seats.iter() {
             self.state.trails[seat.index()].record(&self.state.bunnies[seat.index()]);
-            if self.is_due(self.rules.clone_every) {
-                self.add_clone(seat);
-            }
+        }
+        if self.is_due(self.rules.clone_every) {
+            self.state.alive().iter().for_each(|seat| self.add_clone(seat));
         }
     }
 

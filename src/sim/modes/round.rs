@@ -29,7 +29,7 @@ impl Tick<'_> {
 
     fn lay_out(&mut self, stage: &Stage) {
         self.state.arena.reset(&stage.map);
-        if self.state.round == 0 {
+        if self.state.round == 0 || self.setup.mode == Mode::Maze {
             for placed in &stage.bombs {
                 let owner = placed.owner.map_or(Owner::NOBODY, Owner::new);
                 let (fuse, range) = (placed.fuse.unwrap_or(self.rules.fuse), placed.range.unwrap_or(self.rules.range));
@@ -105,7 +105,9 @@ impl Tick<'_> {
     /// The last flames die down, and nothing else moves.
     pub fn wait_for_next_round(&mut self) {
         if self.state.is_over() || self.state.phase_ticks < self.rules.intermission.into() {
-            self.state.bunnies.iter_mut().for_each(|bunny| bunny.fallen_ticks = bunny.fallen_ticks.saturating_add(1));
+            for seat in self.state.seats.iter() {
+                self.state[seat].fallen_ticks = self.state[seat].fallen_ticks.saturating_add(1);
+            }
             return self.expire_flames();
         }
         if self.setup.mode == Mode::Maze && self.state.winners.is_empty() {
