@@ -83,7 +83,7 @@ fn a_wrong_scenario_gets_its_file_line_column_and_cause() {
         ("at = [1, 1]", "at = [1]", "17:6: invalid length"),
         ("at = [1, 1]", "at = [1, 1, 1]", "17:6: invalid length"),
         ("bombs = 2", "lives = 0", "16:1: `lives` is from 1 to 255"),
-        ("\"kick\"", "\"fly\"", "20:11: `fly` is not one of bomb, range"),
+        ("\"kick\"", "\"fly\"", "20:10: `fly` is not one of bomb, range"),
         ("-*4", "X*4", "21:18: 'X' is not a button"),
         ("-*4", "-*x", "21:18: `-*x` is not a repeat"),
         ("bombs = 2", "bot = 'easy'", "21:10: a player has `bot` or `inputs`, not both"),

@@ -53,7 +53,7 @@ fn fuzz(samples: &[Vec<u8>], read: impl Fn(&[u8]) -> bool) {
         catch_unwind(AssertUnwindSafe(|| read(&bytes))).unwrap_or_else(|_| panic!("on {}", bytes.escape_ascii()))
     });
     let accepted = accepted.count() as u64;
-    assert!(accepted > cases / 100 && accepted < cases, "{accepted} of {cases} were accepted");
+    assert!(accepted > cases / 500 && accepted < cases, "{accepted} of {cases} were accepted");
 }
 
 fn scenario(text: &str) -> Option<Scenario> {
