@@ -1,12 +1,69 @@
 //! `warren serve`: the room server alone.
 
+use std::io::{self, Write};
+use std::net::{IpAddr, SocketAddr};
+use std::num::NonZeroU16;
+use std::path::PathBuf;
+
 use clap::Args;
 
 use super::Failure;
+use super::output::note;
+use crate::net::room_server::{Limits, Relay, Server, ServerOptions};
+use crate::storage::{FileError, read_text};
+
+const EXAMPLES: &str = "\
+Examples:
+  warren serve                                            for a home network, or a server with no proxy
+  warren serve --bind 127.0.0.1:3536 --stun 0.0.0.0:3536  behind a proxy that adds TLS";
 
 #[derive(Args)]
-pub struct Arguments {}
+#[command(after_help = EXAMPLES)]
+pub struct Arguments {
+    /// Where to listen for games (TCP) and to answer STUN (UDP)
+    #[arg(long, value_name = "ADDR", default_value_t = ServerOptions::default().bind)]
+    bind: SocketAddr,
+    /// Answer STUN here instead
+    #[arg(long, value_name = "ADDR")]
+    stun: Option<SocketAddr>,
+    /// Hand out the TURN relay on this host, whose static-auth-secret is in this file
+    #[arg(long, value_name = "FILE")]
+    turn_secret_file: Option<PathBuf>,
+    /// The TURN relay's port
+    #[arg(long, value_name = "PORT", default_value = "3478", requires = "turn_secret_file")]
+    turn_port: NonZeroU16,
+    /// Believe the X-Forwarded-For of a reverse proxy at this address, as of one on this machine (repeatable)
+    #[arg(long, value_name = "IP")]
+    proxy: Vec<IpAddr>,
+    /// The most rooms at once
+    #[arg(long, value_name = "N", default_value_t = Limits::default().rooms)]
+    max_rooms: usize,
+}
 
-pub fn run(_: &Arguments) -> Result<(), Failure> {
-    Err(Failure::WrongCall("this build has no room server".into()))
+pub fn run(arguments: &Arguments) -> Result<(), Failure> {
+    let limits = Limits { rooms: arguments.max_rooms, ..Limits::default() };
+    // Many systems start a process with 1,024 files, and each connection is one.
+    let wanted_files = limits.connections as u64 + 64;
+    let files = rlimit::increase_nofile_limit(wanted_files)?;
+    if files < wanted_files {
+        note(format_args!("The system allows only {files} open files, and so about as many connections."));
+    }
+    let (bind, stun, proxies) = (arguments.bind, arguments.stun, arguments.proxy.clone());
+    let server = Server::start(ServerOptions { bind, stun, relay: relay(arguments)?, proxies, limits })?;
+    let address = server.public_address();
+    writeln!(io::stdout(), "{address}")?;
+    note(format_args!("Listening on {}. Open a room with: warren host --server {address}", server.address()));
+    loop {
+        std::thread::park();
+    }
+}
+
+fn relay(arguments: &Arguments) -> Result<Option<Relay>, FileError> {
+    let Some(path) = &arguments.turn_secret_file else { return Ok(None) };
+    match read_text(path)?.trim() {
+        secret if secret.is_empty() || secret.contains('\n') => {
+            Err(FileError::new(path, "the file must hold the relay's secret alone, on one line"))
+        }
+        secret => Ok(Some(Relay { port: arguments.turn_port, secret: secret.to_owned() })),
+    }
 }

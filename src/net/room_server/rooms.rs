@@ -1,0 +1,167 @@
+//! Who is in which room, and who may come in. A room lasts as long as someone is in it.
+
+use std::collections::HashMap;
+use std::time::Duration;
+
+use tokio::sync::mpsc::Sender;
+
+use super::Limits;
+use super::addresses::Origin;
+use crate::net::Machine;
+use crate::net::webrtc::RoomCode;
+use crate::net::webrtc::allowance::Allowance;
+use crate::net::webrtc::protocol::{Hello, Intent, MAX_MEMBERS, MAX_PLAYERS, MAX_REMEMBERED, MAX_SPECTATORS};
+use crate::net::webrtc::protocol::{Member, Notice, Refusal, Signal};
+
+const MAX_GUESSERS: usize = 1 << 16;
+const SWEEP: Duration = Duration::from_secs(10);
+
+/// Proof that a connection was let into a room.
+pub struct Place {
+    pub machine: Machine,
+    code: RoomCode,
+    visit: u64,
+}
+
+struct Occupant {
+    member: Member,
+    visit: u64,
+    /// Dropping it ends the visit.
+    outbox: Option<Sender<Notice>>,
+}
+
+struct Room {
+    game: String,
+    occupants: Vec<Occupant>,
+    /// The players who have been here, the latest to come or go last.
+    known: Vec<Machine>,
+}
+
+impl Room {
+    fn knows(&self, machine: Machine) -> bool {
+        self.known.contains(&machine) || self.occupants.iter().any(|it| it.member.machine == machine)
+    }
+
+    fn check(&self, member: Member, hello: &Hello) -> Result<(), Refusal> {
+        let is_known = self.knows(member.machine);
+        let others = self.occupants.iter().filter(|it| it.member.machine != member.machine);
+        let alike = others.filter(|it| it.member.is_spectator == member.is_spectator).count();
+        let most_players = if is_known { MAX_MEMBERS - MAX_SPECTATORS } else { MAX_PLAYERS };
+        match member.is_spectator {
+            _ if hello.intent == Intent::Create && !is_known => Err(Refusal::CodeTaken),
+            _ if hello.game != self.game => Err(Refusal::OtherGame(self.game.clone())),
+            true if alike >= MAX_SPECTATORS => Err(Refusal::GalleryFull),
+            false if alike >= most_players => Err(Refusal::RoomFull),
+            _ => Ok(()),
+        }
+    }
+
+    fn remember(&mut self, member: Member) {
+        if !member.is_spectator {
+            self.known.retain(|&machine| machine != member.machine);
+            self.known.push(member.machine);
+            self.known.drain(..self.known.len().saturating_sub(MAX_REMEMBERED));
+        }
+    }
+
+    fn announce(&mut self, notice: &Notice) {
+        for occupant in &mut self.occupants {
+            // One that has missed news of the room must come in again, to be told afresh who is there.
+            occupant.outbox.take_if(|outbox| outbox.try_send(notice.clone()).is_err());
+        }
+    }
+}
+
+pub struct Rooms {
+    limits: Limits,
+    rooms: HashMap<RoomCode, Room>,
+    guesses: HashMap<Origin, Allowance>,
+    swept_at: Duration,
+    visits: u64,
+}
+
+impl Rooms {
+    pub fn new(limits: Limits) -> Self {
+        Self { limits, rooms: HashMap::new(), guesses: HashMap::new(), swept_at: Duration::ZERO, visits: 0 }
+    }
+
+    pub fn len(&self) -> usize {
+        self.rooms.len()
+    }
+
+    /// Returns the others who are there.
+    pub fn enter(
+        &mut self,
+        code: RoomCode,
+        hello: Hello,
+        origin: Option<Origin>,
+        outbox: Sender<Notice>,
+        now: Duration,
+    ) -> Result<(Place, Vec<Member>), Refusal> {
+        let machine = hello.secret.machine(&code);
+        let member = Member { machine, run: hello.run, is_spectator: hello.is_spectator };
+        let room = self.rooms.get(&code);
+        if let Some(origin) = origin.filter(|_| !room.is_some_and(|room| room.knows(machine))) {
+            self.count_guess(origin, room.is_some(), now)?;
+        }
+        match self.rooms.get(&code) {
+            Some(room) => room.check(member, &hello)?,
+            None if hello.intent == Intent::Join => return Err(Refusal::NoSuchRoom),
+            None if self.rooms.len() >= self.limits.rooms => return Err(Refusal::ServerFull),
+            None => {}
+        }
+        let room = self.rooms.entry(code.clone()).or_insert_with(|| {
+            let known = if let Intent::Return(met) = hello.intent { met } else { Vec::new() };
+            Room { game: hello.game, occupants: Vec::new(), known }
+        });
+        for earlier in room.occupants.extract_if(.., |it| it.member.machine == machine) {
+            _ = earlier.outbox.map(|outbox| outbox.try_send(Notice::Refused(Refusal::Replaced)));
+        }
+        room.remember(member);
+        room.announce(&Notice::Joined(member));
+        let others = room.occupants.iter().map(|it| it.member).collect();
+        self.visits += 1;
+        room.occupants.push(Occupant { member, visit: self.visits, outbox: Some(outbox) });
+        Ok((Place { machine, code, visit: self.visits }, others))
+    }
+
+    pub fn leave(&mut self, place: &Place) {
+        let Some(room) = self.rooms.get_mut(&place.code) else { return };
+        let Some(index) = room.occupants.iter().position(|it| it.visit == place.visit) else { return };
+        let member = room.occupants.remove(index).member;
+        room.remember(member);
+        room.announce(&Notice::Left(member.machine));
+        if room.occupants.is_empty() {
+            self.rooms.remove(&place.code);
+        }
+    }
+
+    /// Passes a signal on within the sender's room. A call whose signals are lost is made again.
+    pub fn signal(&self, from: &Place, to: Member, call: u32, signal: Signal) {
+        if let Some(Room { occupants, .. }) = self.rooms.get(&from.code)
+            && occupants.iter().any(|it| it.visit == from.visit && it.member.pairs_with(to))
+            && let Some(outbox) = occupants.iter().find(|it| it.member == to).and_then(|it| it.outbox.as_ref())
+            // Some of the queue is kept for news of the room, so that signals cannot get anyone thrown out.
+            && outbox.capacity() > MAX_MEMBERS
+        {
+            _ = outbox.try_send(Notice::Signal { from: from.machine, call, signal });
+        }
+    }
+
+    /// An origin with no guesses left is refused for a right code too, or it could go on guessing.
+    fn count_guess(&mut self, origin: Origin, is_right: bool, now: Duration) -> Result<(), Refusal> {
+        if now >= self.swept_at + SWEEP {
+            self.guesses.retain(|_, allowance| !allowance.is_whole(now));
+            self.swept_at = now;
+        }
+        let mut allowance = self.guesses.get(&origin).copied().unwrap_or_default();
+        if allowance.is_spent(self.limits.guesses, now) {
+            return Err(Refusal::TooManyGuesses);
+        }
+        if !is_right && (self.guesses.len() < MAX_GUESSERS || self.guesses.contains_key(&origin)) {
+            allowance.spend(self.limits.guesses, now);
+            self.guesses.insert(origin, allowance);
+        }
+        Ok(())
+    }
+}

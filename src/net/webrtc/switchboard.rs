@@ -1,0 +1,194 @@
+//! Joins the two state machines to the WebSocket and the calls that they give orders to.
+
+use std::collections::BTreeMap;
+use std::task::{Context, Poll};
+use std::time::Duration;
+
+use matchbox_socket::RtcIceServerConfig;
+
+use super::Link;
+use super::admission::{Admission, SocketOrder};
+use super::call::{Call, CallEvent};
+use super::inbox::Inbox;
+use super::mesh::{CallOrder, Mesh};
+use super::native::WebSocket;
+use super::protocol::{Ice, Notice, Request, to_json};
+use crate::net::{Arrival, Channel, Departure, MAX_PACKET_BYTES, Machine};
+
+pub struct Switchboard {
+    /// Where the WebSocket goes.
+    door: Link,
+    admission: Admission,
+    mesh: Mesh,
+    socket: Option<WebSocket>,
+    ice: Ice,
+    calls: BTreeMap<Machine, Call>,
+    inbox: Inbox,
+    now: Duration,
+}
+
+impl Switchboard {
+    pub fn new(door: Link, admission: Admission) -> Self {
+        Self {
+            door,
+            mesh: Mesh::new(admission.me()),
+            admission,
+            socket: None,
+            ice: Ice::default(),
+            calls: BTreeMap::new(),
+            inbox: Inbox::default(),
+            now: Duration::ZERO,
+        }
+    }
+
+    pub fn admission(&self) -> &Admission {
+        &self.admission
+    }
+
+    pub fn next_arrival(&mut self) -> Option<Arrival> {
+        self.inbox.pop()
+    }
+
+    pub fn send(&mut self, Departure { to, channel, bytes }: Departure) {
+        // What was meant for an earlier connection must not arrive on this one.
+        if let Some(call) = self.calls.get_mut(&to)
+            && !self.inbox.holds_connection_to(to)
+            && bytes.len() <= MAX_PACKET_BYTES
+        {
+            call.send(channel, bytes);
+        }
+    }
+
+    pub fn unreachable(&self) -> Option<String> {
+        let advice = match self.ice {
+            Ice { relay: Some(_), .. } => {
+                "Not even the server's relay got through. Try another network, turn off any VPN, \
+                 or let Warren use UDP in your firewall."
+            }
+            Ice { relay: None, .. } => {
+                "A router or firewall is in the way. Try another network, let Warren use UDP in your firewall, \
+                 or use a room server that has a TURN relay."
+            }
+        };
+        let is_unreachable = self.mesh.is_unreachable(self.now);
+        is_unreachable.then(|| format!("Found the room, but no route to the other players. {advice}"))
+    }
+
+    pub fn say_goodbye(&mut self) {
+        self.admission.leave();
+        self.calls.values_mut().for_each(Call::say_goodbye);
+    }
+
+    pub fn is_connected(&self) -> bool {
+        self.calls.values().any(Call::is_connected)
+    }
+
+    /// Does all that can be done now. It is to be called when `context` wakes, and several times a second.
+    pub fn poll(&mut self, context: &mut Context, now: Duration) {
+        self.now = now;
+        // The calls come first: after a pause of this process, their silence is only unread packets.
+        self.poll_calls(context);
+        self.obey();
+        while let Some(Poll::Ready(message)) = self.socket.as_mut().map(|socket| socket.poll(context)) {
+            match message.map(|text| self.admission.hear(&text, now)) {
+                Ok(Some(notice)) => self.hear(notice),
+                Ok(None) => {}
+                Err(loss) => self.admission.lose(loss, now),
+            }
+            self.obey_and_wake(context);
+        }
+        self.admission.tick(now);
+        self.mesh.tick(now, self.admission.is_inside());
+        self.obey_and_wake(context);
+    }
+
+    fn hear(&mut self, notice: Notice) {
+        if let Notice::Welcome { ice, .. } | Notice::Pong(ice) = &notice {
+            self.ice.clone_from(ice);
+        }
+        self.mesh.hear(notice, self.now);
+    }
+
+    fn poll_calls(&mut self, context: &mut Context) {
+        let mut signals = Vec::new();
+        for (&machine, call) in &mut self.calls {
+            while let Some(event) = call.poll(context, self.now) {
+                match event {
+                    CallEvent::Signal(signal) => {
+                        signals.push(signal);
+                        continue;
+                    }
+                    CallEvent::Connected => self.inbox.push(Arrival::Connected(machine)),
+                    CallEvent::Packet(_, bytes) if self.inbox.has_room_for(machine) => {
+                        self.inbox.push(Arrival::Packet(machine, bytes));
+                    }
+                    CallEvent::Packet(Channel::Unreliable, _) | CallEvent::SignOfLife => {}
+                    CallEvent::Packet(Channel::Reliable, _) | CallEvent::Ended => {
+                        self.mesh.hang_up(machine);
+                        break;
+                    }
+                }
+                self.mesh.heard_from(machine, self.now);
+            }
+        }
+        if self.admission.is_inside() {
+            signals.iter().for_each(|signal| self.tell_server(signal));
+        }
+    }
+
+    /// A new socket or call wakes nobody until it has been polled once.
+    fn obey_and_wake(&mut self, context: &mut Context) {
+        if self.obey() {
+            context.waker().wake_by_ref();
+        }
+    }
+
+    /// Returns whether there were orders.
+    fn obey(&mut self) -> bool {
+        let mut had_orders = false;
+        while let Some(order) = self.admission.next_order() {
+            had_orders = true;
+            match order {
+                SocketOrder::Open => self.socket = Some(WebSocket::open(self.door.to_string())),
+                SocketOrder::Send(request) => self.tell_server(&request),
+                SocketOrder::Close => self.socket = None,
+            }
+        }
+        while let Some(order) = self.mesh.next_order() {
+            had_orders = true;
+            match order {
+                CallOrder::Start { with, call, is_dialling, tries } => {
+                    self.calls.insert(with.machine, Call::start(with, call, is_dialling, self.ice_servers(tries)));
+                }
+                CallOrder::Pass(machine, signal) => _ = self.calls.entry(machine).and_modify(|call| call.pass(&signal)),
+                CallOrder::HangUp(machine) => {
+                    if self.calls.remove(&machine).is_some_and(|call| call.is_connected()) {
+                        self.inbox.push(Arrival::Disconnected(machine));
+                    }
+                }
+            }
+        }
+        had_orders
+    }
+
+    fn tell_server(&mut self, request: &Request) {
+        if let Some(socket) = &mut self.socket {
+            socket.send(to_json(request));
+        }
+    }
+
+    /// Only ever the host that the user named.
+    fn ice_servers(&self, tries: u32) -> RtcIceServerConfig {
+        let mut config = RtcIceServerConfig { urls: Vec::new(), username: None, credential: None };
+        let Some(host) = self.door.server.remote_host() else { return config };
+        config.urls.extend(self.ice.stun_port.map(|port| format!("stun:{host}:{port}")));
+        let is_word = |word: &str| (1..=128).contains(&word.len()) && word.bytes().all(|it| it.is_ascii_graphic());
+        if let Some(pass) = self.ice.relay.as_ref().filter(|pass| is_word(&pass.username) && is_word(&pass.password)) {
+            // TCP plays worse, so it is kept for networks on which UDP has already failed.
+            let transports = if tries == 0 { &["udp"][..] } else { &["udp", "tcp"] };
+            config.urls.extend(transports.iter().map(|it| format!("turn:{host}:{}?transport={it}", pass.port)));
+            (config.username, config.credential) = (Some(pass.username.clone()), Some(pass.password.clone()));
+        }
+        config
+    }
+}

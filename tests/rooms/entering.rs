@@ -1,0 +1,98 @@
+//! Getting in, and the sentence for each way of not getting in.
+
+use std::io::{Read, Write};
+use std::net::TcpListener;
+use std::thread;
+
+use warren::net::webrtc::protocol::{Hello, Intent};
+use warren::net::webrtc::{Connection, Entrance, Link};
+
+use crate::support::namespace::{isolated, shell};
+use crate::support::player::{Player, failure, hosting, joining, settle};
+use crate::support::visitor::{Visitor, hello};
+use crate::support::{CODE, server};
+
+fn link_to(address: std::net::SocketAddr) -> Link {
+    Link { server: address.into(), room: CODE.parse().unwrap() }
+}
+
+#[track_caller]
+fn assert_refused(entrance: Entrance, words: &str) {
+    let sentence = failure(entrance);
+    assert!(sentence.contains(words), "{sentence}");
+}
+
+#[test]
+fn a_wrong_code_a_taken_code_and_a_full_room() {
+    isolated(|| {
+        let server = server();
+        let link = link_to(server.address());
+        assert_refused(joining(&link), "no such room");
+        let enter = |who| Visitor::enter(server.address(), hello(who, Intent::Return(vec![]))).unwrap();
+        let _players: Vec<_> = (1..=8).map(enter).collect();
+        assert_refused(hosting(&server), "code is taken");
+        assert_refused(joining(&link), "room is full");
+    });
+}
+
+#[test]
+fn another_version_is_named_in_plain_text() {
+    isolated(|| {
+        let server = server();
+        let _host = Visitor::enter(server.address(), Hello { game: "\x1b\n9.9.9".into(), ..hello(1, Intent::Create) });
+        assert_refused(joining(&link_to(server.address())), "another version of Warren: it has 9.9.9,");
+    });
+}
+
+#[test]
+fn no_server_a_mute_one_and_a_web_server() {
+    isolated(|| {
+        let (mute, web) = (TcpListener::bind("127.0.0.1:0").unwrap(), TcpListener::bind("127.0.0.1:0").unwrap());
+        let cases = [
+            (([127, 0, 0, 1], 3536).into(), "nothing is listening"),
+            (mute.local_addr().unwrap(), "does not answer"),
+            (web.local_addr().unwrap(), "not a Warren server"),
+        ];
+        thread::scope(|scope| {
+            for (address, words) in cases {
+                scope.spawn(move || assert_refused(joining(&link_to(address)), words));
+            }
+            let (mut stream, _) = web.accept().unwrap();
+            assert!(stream.read(&mut [0; 4096]).unwrap() > 0);
+            stream.write_all(b"HTTP/1.1 200 OK\r\nContent-Length: 0\r\n\r\n").unwrap();
+        });
+    });
+}
+
+#[test]
+fn a_guest_may_start_before_its_host() {
+    isolated(|| {
+        let early = TcpListener::bind("127.0.0.1:3536").unwrap();
+        let bind = early.local_addr().unwrap();
+        let guest = Connection::open(joining(&link_to(bind))).unwrap();
+        drop((early.accept().unwrap(), early));
+        let _host = Player::enter(Entrance::Host { server: None, bind: Some(bind), room: CODE.parse().ok() });
+        settle(guest).unwrap();
+    });
+}
+
+#[test]
+fn a_host_names_its_address_and_finds_a_free_port() {
+    isolated(|| {
+        let host = |bind| Entrance::Host { server: None, bind, room: None };
+        let first = Player::enter(host(None));
+        assert_eq!(first.link.server.to_string(), "ws://127.0.0.1:3536");
+        assert_refused(host(Some(([127, 0, 0, 1], 3536).into())), "cannot listen on TCP 127.0.0.1:3536");
+
+        shell(
+            "ip link add docker0 type veth peer name home
+             ip address add 192.168.0.1/24 dev docker0
+             ip address add 10.0.0.7/24 dev home
+             ip link set docker0 up
+             ip link set home up",
+        );
+        let [second, _guest] = Player::pair(host(None));
+        let address = second.link.server.to_string();
+        assert!(address.starts_with("ws://10.0.0.7:") && !address.ends_with(":3536"), "{address}");
+    });
+}
