@@ -3,6 +3,10 @@
 mod failure;
 mod map;
 mod match_args;
+#[cfg(feature = "net")]
+mod nettest;
+#[cfg(feature = "net")]
+mod online;
 mod output;
 mod replay;
 #[cfg(feature = "net")]
@@ -42,6 +46,15 @@ struct Arguments {
 enum Command {
     /// Go straight into a match on this machine
     Play(match_args::MatchArguments),
+    /// Open a room, print its link and play
+    #[cfg(feature = "net")]
+    Host(online::HostArguments),
+    /// Join a room by its link
+    #[cfg(feature = "net")]
+    Join(online::JoinArguments),
+    /// Run the netcode with several peers over a simulated network
+    #[cfg(feature = "net")]
+    Nettest(nettest::Arguments),
     /// Run the room server alone
     #[cfg(feature = "net")]
     Serve(serve::Arguments),
@@ -67,6 +80,12 @@ pub fn main() -> ExitCode {
         Some(Command::Play(arguments)) => window::play(&arguments),
         #[cfg(feature = "net")]
         Some(Command::Serve(arguments)) => serve::run(&arguments),
+        #[cfg(feature = "net")]
+        Some(Command::Host(arguments)) => online::host(&arguments, json),
+        #[cfg(feature = "net")]
+        Some(Command::Join(arguments)) => online::join(&arguments, json),
+        #[cfg(feature = "net")]
+        Some(Command::Nettest(arguments)) => nettest::run(&arguments, json),
         Some(Command::Sim(arguments)) => sim::run(&arguments),
         Some(Command::Tournament(arguments)) => tournament::run(&arguments, json),
         Some(Command::Replay(command)) => replay::run(&command, json),

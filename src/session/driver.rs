@@ -166,11 +166,11 @@ impl Driver {
     }
 
     /// Starts a session from the end of the log. Seats that are neither `local` nor a remote peer's get their bots.
-    pub(super) fn play(&mut self, local: Seats, remotes: &[(usize, Seats)], delay: usize) {
+    pub(super) fn play(&mut self, number: u32, local: Seats, remotes: &[(usize, Seats)], delay: usize) {
         let seats = remotes.iter().flat_map(|(_, seats)| seats.iter()).fold(local, Seats::with);
         let owner = |seat| remotes.iter().find(|(_, seats)| seats.contains(seat)).map(|&(peer, _)| peer);
         let (session, feed) = open_session(&seats.iter().map(owner).collect::<Vec<_>>(), delay);
-        self.begin(session, seats, Some(Exchange::new(feed, local, remotes, delay)));
+        self.begin(session, seats, Some(Exchange::new(number, feed, local, remotes, delay)));
     }
 
     /// Ends the session. The last prediction stays on show.

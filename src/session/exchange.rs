@@ -15,6 +15,7 @@ const TOLERATED_LEAD: f32 = 1.0;
 const LEAD_SMOOTHING: f32 = 0.1;
 
 pub struct Exchange {
+    session: u32,
     feed: Feed,
     local: Seats,
     /// Each frame's inputs for the local seats, which come first in it.
@@ -33,7 +34,7 @@ struct Remote {
 }
 
 impl Exchange {
-    pub fn new(feed: Feed, local: Seats, remotes: &[(usize, Seats)], delay: usize) -> Self {
+    pub fn new(session: u32, feed: Feed, local: Seats, remotes: &[(usize, Seats)], delay: usize) -> Self {
         let remote = |&(peer, seats): &(usize, Seats)| Remote {
             peer,
             seats: seats.len(),
@@ -42,7 +43,7 @@ impl Exchange {
             acknowledged: 0,
             lead: 0.0,
         };
-        Self { feed, local, sent: vec![Inputs::default(); delay], remotes: remotes.iter().map(remote).collect() }
+        Self { session, feed, local, sent: vec![Inputs::default(); delay], remotes: remotes.iter().map(remote).collect() }
     }
 
     /// Notes the local inputs for the next frame.
@@ -53,19 +54,20 @@ impl Exchange {
     }
 
     /// All that `peer` has not acknowledged, so that a lost packet needs no resend of its own.
-    pub fn frames_for(&self, peer: usize, session: u32) -> Option<Frames> {
+    pub fn frames_for(&self, peer: usize) -> Option<Frames> {
         let remote = self.remotes.iter().find(|remote| remote.peer == peer)?;
         let frames = &self.sent[remote.acknowledged as usize..];
         let frames = &frames[..frames.len().min(MAX_FRAMES as usize)];
         let mut bytes = Vec::new();
         changes::write(&mut bytes, Inputs::default(), frames, self.local.len()).ok()?;
         let (first, count, received) = (remote.acknowledged, frames.len() as u8, remote.received);
-        Some(Frames { session, first, count, received, advantage: self.advantage_over(remote), changes: bytes })
+        Some(Frames { session: self.session, first, count, received, advantage: self.advantage_over(remote), changes: bytes })
     }
 
     /// Takes a packet from `peer`. One that makes no sense is ignored.
     pub fn receive(&mut self, peer: usize, packet: &Frames) {
-        let Some(index) = self.remotes.iter().position(|remote| remote.peer == peer) else { return };
+        let index = self.remotes.iter().position(|remote| remote.peer == peer);
+        let Some(index) = index.filter(|_| packet.session == self.session) else { return };
         let (sent, remote) = (self.sent.len() as u32, &mut self.remotes[index]);
         let end = packet.first.saturating_add(packet.count.into());
         let is_sound = packet.first <= remote.received && end <= sent + MAX_FRAMES && packet.received <= sent;

@@ -7,6 +7,9 @@ use crate::replay::{Journal, MAX_TICKS};
 use crate::sim::Inputs;
 use crate::storage::{FileError, Record, Recording};
 
+/// Notices that nobody collects are dropped past this many.
+const MAX_NOTICES: usize = 64;
+
 pub struct Ledger {
     journal: Journal,
     /// A hash of the log up to each tick, from tick 0.
@@ -84,6 +87,12 @@ impl Ledger {
         }
     }
 
+    pub fn notify(&mut self, notice: String) {
+        if self.notices.len() < MAX_NOTICES {
+            self.notices.push(notice);
+        }
+    }
+
     fn hash(&mut self, resolved: Inputs) {
         self.hashes.push(xxh3_64_with_seed(bytemuck::bytes_of(&resolved), self.hashes[self.hashes.len() - 1]));
     }
@@ -96,7 +105,7 @@ impl Ledger {
 
     fn give_up_recording(&mut self, error: &FileError) {
         (self.record, self.recording) = (Record::Off, None);
-        self.notices.push(format!("The match goes on, but is not being recorded: {error}"));
+        self.notify(format!("The match goes on, but is not being recorded: {error}"));
     }
 }
 

@@ -1,0 +1,266 @@
+//! The shipped netcode, with all its peers in one process, over a simulated network and as fast as it will go.
+
+use std::time::Duration;
+
+use serde::Serialize;
+
+use super::headless::mash;
+use super::{Charter, Peer, PeerOptions, SharedMatch, Summary, TICK};
+use crate::net::{Arrival, LinkQuality, Machine, Message, SimulatedNetwork, Verdict};
+use crate::replay::{Journal, Replay};
+use crate::sim::Dice;
+use crate::storage::Record;
+
+/// Clocks are fast or slow by up to this many millionths, which is far worse than real ones.
+const CLOCK_ERROR: u32 = 2000;
+/// A match that gets no further for this long, with nothing left to hold it up, has hung.
+const HANG: Duration = Duration::from_secs(60);
+
+/// Something that goes wrong, or right again. Peers count from 0, in seat order.
+#[derive(Clone, Debug)]
+pub enum Mishap {
+    /// The peer is killed.
+    Drop(usize),
+    /// The peer is started again, knowing nothing.
+    Rejoin(usize),
+    /// The peer's state is damaged each time that it simulates the tick, until it is repaired.
+    Corrupt(usize),
+    /// The peer plays by slightly other rules from the start, which no repair mends.
+    Misread(usize),
+    /// The peer does not run for a time, like a hidden tab.
+    Freeze(usize, Duration),
+    /// These peers and the others do not hear each other for a time.
+    Split(Vec<usize>, Duration),
+    /// The second peer does not hear the first for a time.
+    Cut(usize, usize, Duration),
+    /// A spectator comes, as the next peer.
+    Watch,
+}
+
+pub struct Trial {
+    pub charter: Charter,
+    pub peers: usize,
+    pub players_per_peer: usize,
+    pub ticks: u32,
+    pub delay: Option<usize>,
+    pub quality: LinkQuality,
+    /// Each happens when the match reaches its tick.
+    pub mishaps: Vec<(u32, Mishap)>,
+}
+
+#[derive(Serialize)]
+pub struct Outcome {
+    pub peers: Vec<PeerOutcome>,
+    pub desyncs: Vec<Desync>,
+    /// What went wrong, other than a desync.
+    #[serde(skip)]
+    pub fault: Option<String>,
+    /// The match, as the first peer that stayed has it.
+    #[serde(skip)]
+    pub journal: Option<Journal>,
+}
+
+#[derive(Serialize)]
+pub struct PeerOutcome {
+    #[serde(flatten)]
+    pub summary: Summary,
+    pub left: bool,
+}
+
+#[derive(Serialize, PartialEq, Eq)]
+pub struct Desync {
+    pub tick: u32,
+    pub peer: usize,
+    pub field: &'static str,
+}
+
+struct Node {
+    peer: Peer,
+    is_killed: bool,
+    is_misreading: bool,
+    frozen_until: Duration,
+    updated_at: Duration,
+    clock_rate: f64,
+}
+
+impl Node {
+    /// Its match, unless it has left.
+    fn current(&self) -> Option<&SharedMatch> {
+        self.peer.current().filter(|_| !self.has_left())
+    }
+
+    fn has_left(&self) -> bool {
+        self.is_killed || self.peer.current().is_some_and(|current| current.retirement().is_some())
+    }
+}
+
+struct Bench<'a> {
+    trial: &'a Trial,
+    now: Duration,
+    dice: Dice,
+    network: SimulatedNetwork,
+    nodes: Vec<Node>,
+    /// When the last mishap that has begun is over.
+    calm_from: Duration,
+    desyncs: Vec<Desync>,
+}
+
+impl Trial {
+    pub fn run(&self) -> Outcome {
+        let dice = self.charter.options.seed.dice().fork(u64::MAX / 2);
+        let network = SimulatedNetwork::new(self.quality, dice.fork(0u8));
+        let (now, calm_from, nodes, desyncs) = Default::default();
+        let mut bench = Bench { trial: self, now, dice, network, nodes, calm_from, desyncs };
+        let fault = bench.run().and_then(|()| bench.verify_recordings()).err();
+        let outcome = |node: &Node| PeerOutcome { summary: node.peer.summary().unwrap_or_default(), left: node.has_left() };
+        Outcome {
+            peers: bench.nodes.iter().map(outcome).collect(),
+            journal: bench.nodes.iter().find_map(Node::current).map(|current| current.driver.journal().clone()),
+            desyncs: bench.desyncs,
+            fault,
+        }
+    }
+}
+
+impl Bench<'_> {
+    fn run(&mut self) -> Result<(), String> {
+        let mut coming: Vec<_> = self.trial.mishaps.iter().collect();
+        coming.sort_by_key(|(tick, _)| *tick);
+        let mut furthest = 0;
+        while !self.is_over() {
+            // One at a time, so that the seats are in the peers' order.
+            let seated = self.nodes.first().and_then(|host| host.peer.lobby_size()).unwrap_or(0);
+            if self.nodes.len() < self.trial.peers && seated >= self.nodes.len() * self.trial.players_per_peer {
+                self.start(self.nodes.len());
+            }
+            self.now += TICK;
+            (0..self.nodes.len()).for_each(|index| self.update(index));
+
+            let matches = self.nodes.iter().filter_map(Node::current);
+            let tick = matches.map(|current| current.driver.state().tick).max().unwrap_or(0);
+            if tick > furthest {
+                (furthest, self.calm_from) = (tick, self.calm_from.max(self.now));
+                coming.extract_if(.., |(at, _)| *at <= tick).for_each(|(_, mishap)| self.cause(mishap));
+            }
+            if self.now > self.calm_from + HANG {
+                return Err(format!("the match hung at tick {furthest}"));
+            }
+        }
+        Ok(())
+    }
+
+    /// Whether the players have all left, or all who are left have the same finished log.
+    fn is_over(&self) -> bool {
+        let staying = || self.nodes.iter().filter(|node| !node.has_left());
+        let log = |node: &Node| node.peer.current().map(|current| current.report().log);
+        let is_done = |node: &Node| node.peer.is_settled() && staying().all(|other| log(other) == log(node));
+        self.nodes.len() >= self.trial.peers
+            && (self.nodes[..self.trial.peers].iter().all(Node::has_left) || staying().all(is_done))
+    }
+
+    fn start(&mut self, index: usize) {
+        let trial = self.trial;
+        let players = vec![String::new(); if index < trial.peers { trial.players_per_peer } else { 0 }];
+        let charter = self.nodes.is_empty().then(|| Charter { start_at: Some(trial.peers), ..trial.charter.clone() });
+        let options = PeerOptions { players, charter, record: Record::Off, delay: trial.delay, last_tick: Some(trial.ticks) };
+        let node = Node {
+            peer: Peer::new(machine(index), options),
+            is_killed: false,
+            is_misreading: trial.mishaps.iter().any(|(_, it)| matches!(it, Mishap::Misread(peer) if *peer == index)),
+            frozen_until: Duration::ZERO,
+            updated_at: self.now,
+            clock_rate: 1.0 + (f64::from(self.dice.below(2 * CLOCK_ERROR)) - f64::from(CLOCK_ERROR)) / 1e6,
+        };
+        match self.nodes.get_mut(index) {
+            Some(old) => *old = node,
+            None => self.nodes.push(node),
+        }
+        for other in (0..self.nodes.len()).filter(|&other| other != index && index.min(other) < trial.peers) {
+            if self.nodes[other].is_killed {
+                self.network.disconnect(machine(index), machine(other));
+            } else {
+                self.network.connect(machine(index), machine(other));
+            }
+        }
+    }
+
+    fn update(&mut self, index: usize) {
+        let node = &mut self.nodes[index];
+        if node.is_killed || self.now < node.frozen_until {
+            return;
+        }
+        let mut arrivals = self.network.receive(self.now, machine(index));
+        arrivals.iter_mut().filter(|_| node.is_misreading).for_each(misread);
+        let had_match = node.peer.current().is_some();
+        let elapsed = self.now - std::mem::replace(&mut node.updated_at, self.now);
+        node.peer.update(elapsed.mul_f64(node.clock_rate), arrivals);
+        for departure in node.peer.drain_departures() {
+            if !(node.is_misreading && matches!(Message::from_bytes(&departure.bytes), Some(Message::Fixture(_)))) {
+                self.network.send(self.now, machine(index), departure);
+            }
+        }
+
+        let Some(current) = node.peer.current_mut() else { return };
+        mash(current);
+        for (tick, mishap) in self.trial.mishaps.iter().filter(|_| !had_match) {
+            if matches!(mishap, Mishap::Corrupt(peer) if *peer == index) {
+                current.driver.corrupt(*tick);
+            }
+        }
+        for Verdict { tick, peer, field } in current.desyncs.drain(..).map(|desync| desync.verdict) {
+            let desync = Desync { tick, peer, field };
+            if !self.desyncs.contains(&desync) {
+                self.desyncs.push(desync);
+            }
+        }
+    }
+
+    fn cause(&mut self, mishap: &Mishap) {
+        let (now, count) = (self.now, self.nodes.len());
+        match *mishap {
+            Mishap::Drop(peer) => self.nodes[peer].is_killed = true,
+            Mishap::Rejoin(peer) => self.start(peer),
+            Mishap::Watch => self.start(count),
+            Mishap::Corrupt(_) | Mishap::Misread(_) => {}
+            Mishap::Freeze(peer, time) => self.nodes[peer].frozen_until = now + time,
+            Mishap::Cut(from, to, time) => self.network.block(machine(from), machine(to), now + time),
+            Mishap::Split(ref group, time) => {
+                for (from, to) in (0..count).flat_map(|from| (0..count).map(move |to| (from, to))) {
+                    if group.contains(&from) != group.contains(&to) {
+                        self.network.block(machine(from), machine(to), now + time);
+                    }
+                }
+            }
+        }
+        if let Mishap::Freeze(_, time) | Mishap::Cut(_, _, time) | Mishap::Split(_, time) = *mishap {
+            self.calm_from = self.calm_from.max(now + time);
+        }
+    }
+
+    fn verify_recordings(&self) -> Result<(), String> {
+        let mut checksums = Vec::new();
+        for (index, node) in self.nodes.iter().enumerate().filter(|(_, node)| !node.is_misreading) {
+            let Some(journal) = node.peer.current().map(|current| current.driver.journal()) else { continue };
+            let played = Replay::from_bytes(&journal.to_bytes()).and_then(|replay| replay.verify());
+            played.map_err(|error| format!("the recording of peer {index} does not verify: {error}"))?;
+            checksums.extend(node.current().map(|_| (journal.ticks(), journal.state().checksum())));
+        }
+        let is_finished = |(ticks, _): &&(u32, u64)| *ticks == self.trial.ticks;
+        let mut finished = checksums.iter().filter(is_finished);
+        let first = finished.next();
+        if finished.all(|it| Some(it) == first) { Ok(()) } else { Err("the peers ended on different states".into()) }
+    }
+}
+
+fn machine(index: usize) -> Machine {
+    Machine(index as u64)
+}
+
+fn misread(arrival: &mut Arrival) {
+    if let Arrival::Packet(_, bytes) = arrival
+        && let Some(Message::Fixture(mut fixture)) = Message::from_bytes(bytes)
+    {
+        fixture.setup.rules.speed ^= 1;
+        *bytes = Message::Fixture(fixture).to_bytes();
+    }
+}

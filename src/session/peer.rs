@@ -1,0 +1,165 @@
+//! One machine in a room: time and packets in, packets out.
+
+use std::time::Duration;
+
+use super::room::Room;
+use super::{Charter, LobbyView, SharedMatch, Summary};
+use crate::net::{Arrival, Channel, Contacts, Departure, Fixture, Lobby, Machine, Message};
+use crate::storage::Record;
+
+#[derive(Clone, Debug, Default)]
+pub struct PeerOptions {
+    /// The names of the couch players. A spectator has none.
+    pub players: Vec<String>,
+    /// Only the machine that opens the room has one.
+    pub charter: Option<Charter>,
+    pub record: Record,
+    /// In ticks, instead of what suits the round trip.
+    pub delay: Option<usize>,
+    /// Matches end here, if not before.
+    pub last_tick: Option<u32>,
+}
+
+pub struct Peer {
+    me: Machine,
+    options: PeerOptions,
+    contacts: Contacts,
+    room: Room,
+    current: Option<SharedMatch>,
+}
+
+impl Peer {
+    pub fn new(me: Machine, mut options: PeerOptions) -> Self {
+        let room = Room::new(me, &options.players, options.charter.take());
+        Self { me, options, contacts: Contacts::default(), room, current: None }
+    }
+
+    /// Takes what has arrived in the last `elapsed`, and runs the ticks that are due.
+    pub fn update(&mut self, elapsed: Duration, arrivals: impl IntoIterator<Item = Arrival>) {
+        self.contacts.advance(elapsed);
+        arrivals.into_iter().for_each(|arrival| self.receive(arrival));
+        if let Some(fixture) = self.room.update(&mut self.contacts) {
+            self.enter(fixture);
+            self.contacts.machines().into_iter().for_each(|machine| self.offer_fixture(machine));
+        }
+        match &mut self.current {
+            Some(current) => current.update(elapsed, &mut self.contacts),
+            None => self.contacts.machines().into_iter().for_each(|to| self.contacts.beat(to, None, None, false)),
+        }
+    }
+
+    /// What is to be sent.
+    pub fn drain_departures(&mut self) -> impl Iterator<Item = Departure> {
+        self.contacts.drain()
+    }
+
+    /// Says goodbye. Nothing but [`Peer::drain_departures`] should follow.
+    pub fn leave(&mut self) {
+        self.contacts.broadcast(&Message::Bye);
+    }
+
+    /// None until the host's copy has come.
+    pub fn lobby(&self) -> Option<LobbyView> {
+        self.room.view(&self.contacts)
+    }
+
+    /// How many people have seats in the lobby, once there is one.
+    pub fn lobby_size(&self) -> Option<usize> {
+        self.room.lobby().map(|lobby| lobby.people.len())
+    }
+
+    /// Whether the room has no seats for this machine's players, now or in the next match.
+    pub fn is_turned_away(&self) -> bool {
+        let is_seated = self.current.as_ref().is_some_and(|current| current.fixture().owners.contains(&self.me));
+        !is_seated && self.room.lobby().is_some_and(|lobby| lobby.turned_away.contains(&self.me))
+    }
+
+    /// Says whether this machine's players are ready for the next match.
+    pub fn set_ready(&mut self, is_ready: bool) {
+        self.room.set_ready(is_ready);
+    }
+
+    /// Changes what is played next, if this machine is the host.
+    pub fn edit_lobby(&mut self, change: impl FnOnce(&mut Lobby)) {
+        self.room.edit(&mut self.contacts, change);
+    }
+
+    /// The match that is being played, or was last.
+    pub fn current(&self) -> Option<&SharedMatch> {
+        self.current.as_ref()
+    }
+
+    pub fn current_mut(&mut self) -> Option<&mut SharedMatch> {
+        self.current.as_mut()
+    }
+
+    pub fn summary(&self) -> Option<Summary> {
+        self.current.as_ref().map(|current| current.summary(&self.contacts))
+    }
+
+    /// Whether the match is finished, and every machine that is heard has the same log and nothing to dispute.
+    pub fn is_settled(&self) -> bool {
+        let Some(current) = self.current.as_ref().filter(|it| it.is_finished() && !it.is_inquiring()) else {
+            return false;
+        };
+        let ours = current.report();
+        self.contacts.reports(ours.fixture).all(|(_, it)| it.log == ours.log || it.log.ticks > ours.log.ticks)
+    }
+
+    fn receive(&mut self, arrival: Arrival) {
+        match arrival {
+            Arrival::Connected(machine) => {
+                self.contacts.connect(machine);
+                self.room.welcome(machine, &mut self.contacts);
+                self.current.iter_mut().for_each(|current| current.reconnected(machine));
+            }
+            Arrival::Disconnected(machine) => self.contacts.disconnect(machine),
+            Arrival::Packet(from, bytes) => {
+                self.contacts.receive(from, &bytes).into_iter().for_each(|message| self.handle(from, message));
+            }
+        }
+    }
+
+    fn handle(&mut self, from: Machine, message: Message) {
+        match message {
+            Message::Bye => self.contacts.disconnect(from),
+            Message::Lobby(lobby) => self.room.receive_lobby(from, *lobby, &mut self.contacts),
+            Message::Greeting(greeting) => {
+                if let Some(contact) = self.contacts.get_mut(from) {
+                    contact.fixture_sent = contact.fixture_sent.max(greeting.fixture);
+                    contact.greeting = Some(greeting);
+                }
+                self.offer_fixture(from);
+            }
+            Message::Fixture(fixture) => {
+                let is_new = self.current.as_ref().is_none_or(|current| current.fixture().number < fixture.number);
+                if is_new && self.room.lobby().is_some_and(|lobby| lobby.trusts(from)) {
+                    self.enter(*fixture);
+                }
+            }
+            message => {
+                if let Some(current) = &mut self.current {
+                    current.receive(from, message, &mut self.contacts);
+                }
+            }
+        }
+    }
+
+    /// Sends the current match to `machine`, unless it has it.
+    fn offer_fixture(&mut self, machine: Machine) {
+        let (Some(current), Some(contact)) = (&self.current, self.contacts.get_mut(machine)) else { return };
+        if contact.fixture_sent < current.fixture().number {
+            contact.fixture_sent = current.fixture().number;
+            self.contacts.send(machine, Channel::Reliable, &Message::Fixture(current.fixture().clone().into()));
+        }
+    }
+
+    fn enter(&mut self, fixture: Fixture) {
+        self.room.enter(&fixture);
+        // A named recording of the last match is kept, or else the new one goes to the library.
+        if self.current.take().is_some() && self.options.record.set_aside().is_err() {
+            self.options.record = Record::Library;
+        }
+        self.current = Some(SharedMatch::new(fixture, self.me, &self.options, self.contacts.now()));
+    }
+}

@@ -1,0 +1,186 @@
+//! One machine's part in the lobby: keeping everyone's copy the same, hosting it when need be, and starting matches.
+
+use std::time::Duration;
+
+use crate::net::{Channel, Contacts, Fixture, Greeting, Lobby, Machine, Message};
+use crate::sim::{Level, MAX_SEATS, MatchOptions, clean_name};
+
+/// How long a match waits for its players to connect to each other. Bots cover for those who have not.
+const MESH_PATIENCE: Duration = Duration::from_secs(5);
+
+/// What the machine that opens a room asks for.
+#[derive(Clone, Debug, Default)]
+pub struct Charter {
+    /// Its seats are the bots.
+    pub options: MatchOptions,
+    /// By seat, people first.
+    pub teams: [Option<u8>; MAX_SEATS],
+    /// The first match starts once so many machines are in, ready or not.
+    pub start_at: Option<usize>,
+}
+
+/// The lobby, for showing.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct LobbyView {
+    pub is_host: bool,
+    /// Its seats are the bots that were asked for.
+    pub options: MatchOptions,
+    pub seats: Vec<LobbySeat>,
+    pub spectators: usize,
+    /// Why the match could not start even if everyone were ready.
+    pub obstacle: Option<String>,
+}
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct LobbySeat {
+    pub name: String,
+    pub bot: Option<Level>,
+    pub team: Option<u8>,
+    /// The round trip from this machine.
+    pub ping_ms: Option<u32>,
+    pub ready: bool,
+    pub is_local: bool,
+}
+
+pub struct Room {
+    me: Machine,
+    greeting: Greeting,
+    /// What the others were last told.
+    greeted: Greeting,
+    lobby: Option<Lobby>,
+    start_at: Option<usize>,
+    all_ready_since: Option<Duration>,
+}
+
+impl Room {
+    pub fn new(me: Machine, players: &[String], charter: Option<Charter>) -> Self {
+        let players = players.iter().map(|name| clean_name(name)).collect();
+        Self {
+            me,
+            greeting: Greeting { players, ..Greeting::default() },
+            greeted: Greeting::default(),
+            start_at: charter.as_ref().and_then(|charter| charter.start_at),
+            lobby: charter.map(|charter| Lobby::new(me, charter.options, charter.teams)),
+            all_ready_since: None,
+        }
+    }
+
+    pub fn lobby(&self) -> Option<&Lobby> {
+        self.lobby.as_ref()
+    }
+
+    pub fn set_ready(&mut self, is_ready: bool) {
+        self.greeting.is_ready = is_ready;
+    }
+
+    /// Notes that this machine has gone into a match.
+    pub fn enter(&mut self, fixture: &Fixture) {
+        (self.greeting.fixture, self.greeting.is_ready) = (fixture.number, false);
+    }
+
+    /// Changes the lobby, if this machine is its host.
+    pub fn edit(&mut self, contacts: &mut Contacts, change: impl FnOnce(&mut Lobby)) {
+        let Some(lobby) = self.lobby.as_ref().filter(|lobby| lobby.host == self.me) else { return };
+        let mut changed = lobby.clone();
+        change(&mut changed);
+        if changed != *lobby {
+            self.publish(Lobby { revision: lobby.revision.saturating_add(1), ..changed }, contacts);
+        }
+    }
+
+    pub fn welcome(&self, machine: Machine, contacts: &mut Contacts) {
+        self.send_lobby(machine, contacts);
+        contacts.send(machine, Channel::Reliable, &Message::Greeting(self.greeting.clone()));
+    }
+
+    pub fn receive_lobby(&mut self, from: Machine, theirs: Lobby, contacts: &mut Contacts) {
+        match &self.lobby {
+            Some(ours) if theirs.version() < ours.version() => self.send_lobby(from, contacts),
+            Some(ours) if theirs.version() == ours.version() || !ours.trusts(from) => {}
+            _ => self.publish(theirs, contacts),
+        }
+    }
+
+    /// Returns a match to start, if this machine is the host and the time has come.
+    pub fn update(&mut self, contacts: &mut Contacts) -> Option<Fixture> {
+        self.greeting.hears.clear();
+        self.greeting.hears.extend(contacts.present().map(|(machine, _)| machine));
+        if self.greeting != self.greeted {
+            self.greeted = self.greeting.clone();
+            contacts.broadcast(&Message::Greeting(self.greeting.clone()));
+        }
+        let lobby = self.lobby.as_ref()?;
+        let present = self.everyone(contacts);
+        if lobby.host != self.me && (lobby.founder == self.me || self.is_heir(lobby, &present)) {
+            self.publish(Lobby { host: self.me, term: lobby.term.saturating_add(1), ..lobby.clone() }, contacts);
+        } else if lobby.host == self.me {
+            let (people, turned_away) = lobby.admission(&present);
+            if people != lobby.people || turned_away != lobby.turned_away {
+                self.edit(contacts, |lobby| (lobby.people, lobby.turned_away) = (people, turned_away));
+            }
+            return self.start_when_ready(contacts);
+        }
+        None
+    }
+
+    pub fn view(&self, contacts: &Contacts) -> Option<LobbyView> {
+        let (lobby, present) = (self.lobby.as_ref()?, self.everyone(contacts));
+        let seats = lobby.seats().into_iter().enumerate().map(|(index, seat)| {
+            let machine = lobby.people.get(index).map(|person| person.machine);
+            LobbySeat {
+                name: seat.name,
+                bot: seat.bot,
+                team: seat.team,
+                ping_ms: machine.and_then(|machine| contacts.round_trip(machine)).map(|time| time.as_millis() as u32),
+                ready: machine.is_none_or(|machine| self.is_ready(machine, &present)),
+                is_local: machine == Some(self.me),
+            }
+        });
+        Some(LobbyView {
+            is_host: lobby.host == self.me,
+            options: lobby.options.clone(),
+            seats: seats.collect(),
+            spectators: present.iter().filter(|(_, greeting)| greeting.players.is_empty()).count(),
+            obstacle: lobby.fixture(0).err(),
+        })
+    }
+
+    fn everyone<'a>(&'a self, contacts: &'a Contacts) -> Vec<(Machine, &'a Greeting)> {
+        [(self.me, &self.greeting)].into_iter().chain(contacts.present()).collect()
+    }
+
+    /// Whether nobody hears the host any more, and this machine has the first seat of those who are left.
+    fn is_heir(&self, lobby: &Lobby, present: &[(Machine, &Greeting)]) -> bool {
+        let is_host_heard = present.iter().any(|(_, greeting)| greeting.hears.contains(&lobby.host));
+        let mut left = lobby.people.iter().filter(|person| present.iter().any(|(it, _)| *it == person.machine));
+        !is_host_heard && left.next().is_some_and(|person| person.machine == self.me)
+    }
+
+    fn is_ready(&self, machine: Machine, present: &[(Machine, &Greeting)]) -> bool {
+        present.iter().any(|&(it, theirs)| it == machine && theirs.is_ready && theirs.fixture == self.greeting.fixture)
+    }
+
+    fn start_when_ready(&mut self, contacts: &Contacts) -> Option<Fixture> {
+        let (lobby, present) = (self.lobby.as_ref()?, self.everyone(contacts));
+        let players: Vec<_> = present.iter().filter(|(it, _)| *it == self.me || lobby.has(*it)).collect();
+        let is_due = match self.start_at.filter(|_| self.greeting.fixture == 0) {
+            Some(count) => players.len() >= count && players.iter().all(|(_, greeting)| greeting.fixture == 0),
+            None => players.iter().all(|(machine, _)| self.is_ready(*machine, &present)),
+        };
+        let hears_all = |(it, theirs): &&(_, &Greeting)| players.iter().all(|(to, _)| to == it || theirs.hears.contains(to));
+        let is_meshed = is_due && players.iter().all(hears_all);
+        self.all_ready_since = is_due.then(|| self.all_ready_since.unwrap_or(contacts.now()));
+        let can_start = is_meshed || contacts.now() >= self.all_ready_since? + MESH_PATIENCE;
+        can_start.then(|| lobby.fixture(self.greeting.fixture.saturating_add(1)).ok()).flatten()
+    }
+
+    /// Everyone passes a new lobby on, so that it reaches those who have no link to the host.
+    fn publish(&mut self, lobby: Lobby, contacts: &mut Contacts) {
+        contacts.broadcast(&Message::Lobby(lobby.clone().into()));
+        self.lobby = Some(lobby);
+    }
+
+    fn send_lobby(&self, to: Machine, contacts: &mut Contacts) {
+        self.lobby.iter().for_each(|lobby| contacts.send(to, Channel::Reliable, &Message::Lobby(lobby.clone().into())));
+    }
+}
