@@ -97,14 +97,20 @@ impl FromStr for Cue {
 }
 
 fn percent(text: &str) -> Result<f64, &'static str> {
-    text.trim_end_matches('%').parse().ok().filter(|it| (0.0..=100.0).contains(it)).ok_or("a percentage is from 0 to 100")
+    text.trim_end_matches('%')
+        .parse()
+        .ok()
+        .filter(|it| (0.0..=100.0).contains(it))
+        .ok_or("a percentage is from 0 to 100")
 }
 
 impl Arguments {
     fn mishaps(&self) -> Result<Vec<(u32, Mishap)>, Failure> {
         let peers = usize::from(self.peers);
         if self.watch.len() > MAX_SPECTATORS || self.misread >= Some(self.peers) {
-            return Err(Failure::WrongCall(format!("there are {peers} peers, and at most {MAX_SPECTATORS} spectators")));
+            return Err(Failure::WrongCall(format!(
+                "there are {peers} peers, and at most {MAX_SPECTATORS} spectators"
+            )));
         }
         let mut mishaps: Vec<_> = self.watch.iter().map(|&tick| (tick, Mishap::Watch)).collect();
         mishaps.extend(self.misread.map(|peer| (0, Mishap::Misread(peer.into()))));
@@ -119,8 +125,12 @@ impl Arguments {
         for (option, cue) in options.into_iter().flat_map(|(option, cues)| cues.iter().map(move |cue| (option, cue))) {
             let wrong = |cause: String| Err(Failure::WrongCall(format!("--{option}: {cause}")));
             let mishap = match (option, &cue.peers[..], cue.time) {
-                _ if cue.peers.iter().any(|&it| it >= peers) => return wrong(format!("the peers are 0 to {}", peers - 1)),
-                _ if !(1..=self.ticks).contains(&cue.tick) => return wrong(format!("the ticks are 1 to {}", self.ticks)),
+                _ if cue.peers.iter().any(|&it| it >= peers) => {
+                    return wrong(format!("the peers are 0 to {}", peers - 1));
+                }
+                _ if !(1..=self.ticks).contains(&cue.tick) => {
+                    return wrong(format!("the ticks are 1 to {}", self.ticks));
+                }
                 ("drop", &[peer], None) => Mishap::Drop(peer),
                 ("rejoin", &[peer], None) => Mishap::Rejoin(peer),
                 ("corrupt", &[peer], None) => Mishap::Corrupt(peer),
@@ -162,9 +172,10 @@ pub fn run(arguments: &Arguments, json: bool) -> Result<(), Failure> {
         }
     }
     out.flush()?;
-    let desyncs = outcome.desyncs.iter().map(|Desync { tick, peer, field }| {
-        format!("desync: `{field}` differed on peer {peer} at tick {tick}")
-    });
+    let desyncs = outcome
+        .desyncs
+        .iter()
+        .map(|Desync { tick, peer, field }| format!("desync: `{field}` differed on peer {peer} at tick {tick}"));
     let faults: Vec<_> = desyncs.chain(outcome.fault).collect();
     if faults.is_empty() { Ok(()) } else { Err(Failure::Failed(faults.join("; "))) }
 }

@@ -78,16 +78,16 @@ pub fn host(arguments: &HostArguments, json: bool) -> Result<(), Failure> {
     let start_at = arguments.peers.map(usize::from);
     let guests = start_at.map(|count| count - 1);
     let people = usize::from(game.local);
-    let mut charter = Charter { start_at, ..charter(game, people + guests.unwrap_or(0), guests.is_none_or(|it| it > 0))? };
+    let mut charter =
+        Charter { start_at, ..charter(game, people + guests.unwrap_or(0), guests.is_none_or(|it| it > 0))? };
     if game.seed.is_none() {
         charter.options.seed = u64::from(getrandom::u32().map_err(|error| Failure::Failed(error.to_string()))?).into();
     }
     if visit.headless {
         charter.options.make_endless();
-        // With nobody to press Start, a host waits for its first guest.
-        charter.start_at = charter.start_at.or(Some(2));
     }
-    let hosting = Hosting { charter, server: arguments.server.clone(), bind: arguments.bind, room: arguments.room.clone() };
+    let hosting =
+        Hosting { charter, server: arguments.server.clone(), bind: arguments.bind, room: arguments.room.clone() };
     visit.run(Entry::Host(hosting), people, game.record.clone(), json)
 }
 
@@ -102,7 +102,8 @@ pub fn charter(game: &MatchArguments, people: usize, may_come: bool) -> Result<C
     if may_come {
         let fewest = full.seats.len().max(*game.mode.seats().start());
         let count = fewest.max(game.teams.len());
-        full.seats = (0..count).map(|seat| SeatSetup { team: game.teams.get(seat).copied(), ..Default::default() }).collect();
+        full.seats =
+            (0..count).map(|seat| SeatSetup { team: game.teams.get(seat).copied(), ..Default::default() }).collect();
     }
     full.build().map_err(|error| game.explain(error))?;
     let teams = std::array::from_fn(|seat| game.teams.get(seat).copied());

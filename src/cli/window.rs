@@ -20,3 +20,7 @@ pub fn watch(_: &Path) -> Result<(), Failure> {
 fn no_window() -> Failure {
     Failure::WrongCall("this build has no window: see `warren --help` for what it can do".into())
 }
+#[cfg(feature = "net")]
+pub fn online(_: crate::session::Online) -> Result<(), Failure> {
+    Err(no_window())
+}

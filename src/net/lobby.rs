@@ -24,7 +24,9 @@ pub struct Greeting {
 
 impl Greeting {
     pub(super) fn is_sound(&self) -> bool {
-        self.players.len() <= MAX_SEATS && self.players.iter().all(|it| is_clean(it)) && self.hears.len() <= MAX_MACHINES
+        self.players.len() <= MAX_SEATS
+            && self.players.iter().all(|it| is_clean(it))
+            && self.hears.len() <= MAX_MACHINES
     }
 }
 
@@ -102,7 +104,8 @@ impl Lobby {
         if self.people.is_empty() {
             return Err("nobody has taken a seat".into());
         }
-        let setup = MatchOptions { seats: self.seats(), ..self.options.clone() }.build().map_err(|error| error.cause)?;
+        let setup =
+            MatchOptions { seats: self.seats(), ..self.options.clone() }.build().map_err(|error| error.cause)?;
         let id = xxh3_64_with_seed(&number.to_le_bytes(), self.host.0) as u32;
         Ok(Fixture { number, id, setup, owners: self.people.iter().map(|person| person.machine).collect() })
     }

@@ -35,7 +35,9 @@ pub enum Stance {
     /// Between sessions. It proposes a plan once it has the log that the plan starts from.
     Halted(Option<Plan>),
     /// Copying another peer's log. It is ready when it has nearly all of it, and wants its seats back.
-    Following { is_ready: bool },
+    Following {
+        is_ready: bool,
+    },
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]

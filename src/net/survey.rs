@@ -44,7 +44,8 @@ impl Survey {
 
     /// The peer whose log `group` goes on from: the longest of the branch that most of them are on.
     pub fn best_log(&self, group: Peers) -> Option<usize> {
-        let votes = |peer: usize| group.filter(|it| self[it].lineage.is_some() && self[it].lineage == self[peer].lineage);
+        let votes =
+            |peer: usize| group.filter(|it| self[it].lineage.is_some() && self[it].lineage == self[peer].lineage);
         group.iter().max_by_key(|&peer| (votes(peer).count(), self[peer].log.ticks, Reverse(peer)))
     }
 }

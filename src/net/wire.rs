@@ -7,12 +7,21 @@ use super::{Check, Fixture, Greeting, Lobby, LogMark, MAX_PACKET_BYTES, Report};
 #[derive(Clone, Debug, Serialize, Deserialize)]
 pub enum Message {
     /// All that a tick has to say, in one packet.
-    Beat { frames: Option<Frames>, pulse: Option<Pulse> },
+    Beat {
+        frames: Option<Frames>,
+        pulse: Option<Pulse>,
+    },
     /// Asks for the rest of the log, or for all of it if the asker's is on another branch.
-    Fetch { fixture: u32, have: LogMark },
+    Fetch {
+        fixture: u32,
+        have: LogMark,
+    },
     Log(LogPiece),
     /// One side of a suspected desync.
-    Evidence { session: u32, check: Check },
+    Evidence {
+        session: u32,
+        check: Check,
+    },
     Greeting(Greeting),
     Lobby(#[serde(with = "as_json")] Box<Lobby>),
     Fixture(#[serde(with = "as_json")] Box<Fixture>),

@@ -43,7 +43,13 @@ impl Exchange {
             acknowledged: 0,
             lead: 0.0,
         };
-        Self { session, feed, local, sent: vec![Inputs::default(); delay], remotes: remotes.iter().map(remote).collect() }
+        Self {
+            session,
+            feed,
+            local,
+            sent: vec![Inputs::default(); delay],
+            remotes: remotes.iter().map(remote).collect(),
+        }
     }
 
     /// Notes the local inputs for the next frame.
@@ -61,7 +67,14 @@ impl Exchange {
         let mut bytes = Vec::new();
         changes::write(&mut bytes, Inputs::default(), frames, self.local.len()).ok()?;
         let (first, count, received) = (remote.acknowledged, frames.len() as u8, remote.received);
-        Some(Frames { session: self.session, first, count, received, advantage: self.advantage_over(remote), changes: bytes })
+        Some(Frames {
+            session: self.session,
+            first,
+            count,
+            received,
+            advantage: self.advantage_over(remote),
+            changes: bytes,
+        })
     }
 
     /// Takes a packet from `peer`. One that makes no sense is ignored.

@@ -66,7 +66,8 @@ impl Headless {
                 return Err(reason.to_owned());
             }
             finished_at = current.is_finished().then(|| finished_at.unwrap_or_else(Instant::now));
-            if let Some(summary) = summary.filter(|_| is_settled || finished_at.is_some_and(|it| it.elapsed() > LINGER)) {
+            if let Some(summary) = summary.filter(|_| is_settled || finished_at.is_some_and(|it| it.elapsed() > LINGER))
+            {
                 return Ok(summary);
             }
             mash(current);

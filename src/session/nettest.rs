@@ -112,7 +112,8 @@ impl Trial {
         let (now, calm_from, nodes, desyncs) = Default::default();
         let mut bench = Bench { trial: self, now, dice, network, nodes, calm_from, desyncs };
         let fault = bench.run().and_then(|()| bench.verify_recordings()).err();
-        let outcome = |node: &Node| PeerOutcome { summary: node.peer.summary().unwrap_or_default(), left: node.has_left() };
+        let outcome =
+            |node: &Node| PeerOutcome { summary: node.peer.summary().unwrap_or_default(), left: node.has_left() };
         Outcome {
             peers: bench.nodes.iter().map(outcome).collect(),
             journal: bench.nodes.iter().find_map(Node::current).map(|current| current.driver.journal().clone()),
@@ -162,7 +163,8 @@ impl Bench<'_> {
         let trial = self.trial;
         let players = vec![String::new(); if index < trial.peers { trial.players_per_peer } else { 0 }];
         let charter = self.nodes.is_empty().then(|| Charter { start_at: Some(trial.peers), ..trial.charter.clone() });
-        let options = PeerOptions { players, charter, record: Record::Off, delay: trial.delay, last_tick: Some(trial.ticks) };
+        let options =
+            PeerOptions { players, charter, record: Record::Off, delay: trial.delay, last_tick: Some(trial.ticks) };
         let node = Node {
             peer: Peer::new(machine(index), options),
             is_killed: false,

@@ -13,6 +13,7 @@ use crate::storage::Record;
 const MAX_ARRIVALS: usize = 4096;
 
 #[derive(Clone)]
+#[expect(clippy::large_enum_variant, reason = "there is one for each visit")]
 pub enum Entry {
     Host(Hosting),
     Join(Link),
@@ -52,7 +53,9 @@ impl Online {
     /// Does not wait for the network: see [`Online::link`] and [`Online::failure`].
     pub fn open(OnlineOptions { entry, players, record, delay }: OnlineOptions) -> Result<Self, String> {
         let (entrance, charter) = match entry {
-            Entry::Host(Hosting { charter, server, bind, room }) => (Entrance::Host { server, bind, room }, Some(charter)),
+            Entry::Host(Hosting { charter, server, bind, room }) => {
+                (Entrance::Host { server, bind, room }, Some(charter))
+            }
             Entry::Join(link) => (Entrance::Join { link, is_spectator: players.is_empty() }, None),
         };
         let options = PeerOptions { players, charter, record, delay, last_tick: None };

@@ -167,7 +167,8 @@ impl Room {
             Some(count) => players.len() >= count && players.iter().all(|(_, greeting)| greeting.fixture == 0),
             None => players.iter().all(|(machine, _)| self.is_ready(*machine, &present)),
         };
-        let hears_all = |(it, theirs): &&(_, &Greeting)| players.iter().all(|(to, _)| to == it || theirs.hears.contains(to));
+        let hears_all =
+            |(it, theirs): &&(_, &Greeting)| players.iter().all(|(to, _)| to == it || theirs.hears.contains(to));
         let is_meshed = is_due && players.iter().all(hears_all);
         self.all_ready_since = is_due.then(|| self.all_ready_since.unwrap_or(contacts.now()));
         let can_start = is_meshed || contacts.now() >= self.all_ready_since? + MESH_PATIENCE;

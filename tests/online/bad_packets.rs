@@ -1,0 +1,113 @@
+//! Seeded damage to real packets of every kind. `WARREN_FUZZ=1000` runs more seeds than the usual slice.
+
+use warren::net::{Channel, Departure, Fixture, Frames, LogMark, LogPiece, Machine, Message};
+use warren::sim::{Dice, MatchOptions, Seed};
+
+use crate::room::{HOST, Room};
+
+const SLICE: u64 = 12;
+const SPECTATOR: u64 = 3;
+/// A few times what the peers of these matches need anyway.
+const MAX_BYTES_IN_USE: u64 = 16 << 20;
+
+fn playing() -> Room {
+    let mut room = Room::open(MatchOptions::default());
+    room.join(1, &["Bo"]);
+    room.join(SPECTATOR, &[]);
+    room.start();
+    room
+}
+
+fn damage(dice: &mut Dice, mut bytes: Vec<u8>) -> Vec<u8> {
+    for _ in 0..=dice.below(2) {
+        let at = dice.below(bytes.len() as u32) as usize;
+        match dice.below(5) {
+            0 => bytes.truncate(at),
+            1 => _ = bytes.splice(at..at, [0xff, 0xff, 0xff, 0xff, 0x0f]),
+            // A digit for a digit leaves a setup readable, but wrong.
+            2 => bytes[at..]
+                .iter_mut()
+                .filter(|it| it.is_ascii_digit())
+                .take(2)
+                .for_each(|it| *it = b'0' + dice.below(10) as u8),
+            _ => bytes.iter_mut().skip(at).take(1).for_each(|byte| *byte ^= 1 << dice.below(8)),
+        }
+    }
+    bytes
+}
+
+#[test]
+fn damaged_packets_cause_no_panic_and_no_large_allocation() {
+    for seed in 0..std::env::var("WARREN_FUZZ").map_or(SLICE, |count| count.parse().unwrap()) {
+        let mut dice = Seed::from(seed).dice();
+        let mut damaged = 0;
+        let mut meddle = |_, departure: Departure| {
+            let copies = if departure.channel == Channel::Reliable { 4 } else { dice.chance(10).into() };
+            damaged += copies;
+            let copies =
+                (0..copies).map(|_| Departure { bytes: damage(&mut dice, departure.bytes.clone()), ..departure });
+            copies.chain([departure.clone()]).collect()
+        };
+        let memory = allocation_counter::measure(|| {
+            let mut room = Room::open(MatchOptions::default());
+            for (machine, players) in [(1, &["Bo"][..]), (2, &["Cy", "Di"]), (SPECTATOR, &[]), (1, &["Bo"])] {
+                room.join(machine, players);
+                room.peers.values_mut().for_each(|peer| peer.set_ready(machine != 1));
+                room.run_meddling(4, &mut meddle);
+            }
+        });
+        assert!(damaged > 300 && memory.bytes_max < MAX_BYTES_IN_USE, "seed {seed}: {damaged} packets, {memory:?}");
+    }
+}
+
+#[test]
+fn frames_that_make_no_sense_are_ignored() {
+    let mut room = playing();
+    room.run_meddling(3, |_, departure| {
+        let Some(Message::Beat { frames: Some(real), .. }) = Message::from_bytes(&departure.bytes) else {
+            return vec![departure];
+        };
+        let wrong = [
+            Frames { first: u32::MAX, ..real.clone() },
+            Frames { first: real.first + 100, ..real.clone() },
+            Frames { received: u32::MAX, ..real.clone() },
+            Frames { count: u8::MAX, ..real.clone() },
+            Frames { changes: vec![0xff; 50_000], ..real.clone() },
+            Frames { changes: vec![], ..real },
+        ];
+        let packet =
+            |frames| Departure { bytes: Message::Beat { frames: Some(frames), pulse: None }.to_bytes(), ..departure };
+        wrong.into_iter().map(packet).chain([departure.clone()]).collect()
+    });
+    let summary = room.peers[&HOST].summary().unwrap();
+    assert!(summary.tick > 180 && summary.sessions == 1 && summary.stalls == 0, "{summary:?}");
+}
+
+#[test]
+fn a_spectator_can_change_neither_the_match_nor_its_log() {
+    let mut room = playing();
+    let fixture = room.game(HOST).fixture().clone();
+    let piece = LogPiece { fixture: fixture.id, after: LogMark::default(), ticks: 1, changes: vec![0, 0b0100_0000] };
+    for message in [Message::Log(piece), Message::Fixture(Fixture { number: 2, ..fixture }.into())] {
+        let departure = Departure { to: Machine(HOST), channel: Channel::Reliable, bytes: message.to_bytes() };
+        room.network.send(room.now, Machine(SPECTATOR), departure);
+    }
+    room.run(2);
+    assert!(room.game(HOST).fixture().number == 1 && room.tick(HOST) > 120);
+    assert_eq!(room.peers[&HOST].summary().unwrap().sessions, 1);
+}
+
+#[test]
+fn a_setup_that_cannot_be_played_is_no_message() {
+    let sound = playing().game(HOST).fixture().clone();
+    let is_read = |change: fn(&mut Fixture)| {
+        let mut fixture = sound.clone();
+        change(&mut fixture);
+        Message::from_bytes(&Message::Fixture(fixture.into()).to_bytes()).is_some()
+    };
+    assert!(is_read(|_| {}));
+    assert!(!is_read(|it| it.setup.stages.clear()));
+    assert!(!is_read(|it| it.setup.rules.speed = u16::MAX));
+    assert!(!is_read(|it| it.setup.seats[0].name = "\u{1b}[2J".into()));
+    assert!(!is_read(|it| it.owners = vec![Machine(1); 9]));
+}

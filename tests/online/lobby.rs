@@ -1,0 +1,167 @@
+//! Gathering, starting, rematches and who may sit where.
+
+use warren::net::Message;
+use warren::session::Charter;
+use warren::sim::{Input, Level, MatchOptions, Mode, Seat, SeatSetup, Seats};
+
+use crate::room::{HOST, ROUND_TRIP_MS, Room};
+
+fn pair() -> Room {
+    let mut room = Room::open(MatchOptions::default());
+    room.join(1, &["Bo"]);
+    room
+}
+
+#[test]
+fn everyone_sees_the_same_seats_with_pings_and_ready_marks() {
+    let mut room = Room::open(MatchOptions { seats: vec![SeatSetup::bot(Level::Hard)], ..MatchOptions::default() });
+    room.join(1, &["Bo", "\u{1b}[2J a very long name indeed"]);
+    room.join(2, &[]);
+    room.peer(1).set_ready(true);
+    room.run(2);
+
+    let lobby = room.lobby(2);
+    assert_eq!(room.names(2), ["Ada", "Bo", "[2J a very long", ""]);
+    assert_eq!(lobby.seats.iter().map(|seat| seat.ready).collect::<Vec<_>>(), [false, true, true, true]);
+    assert!((ROUND_TRIP_MS..ROUND_TRIP_MS + 40).contains(&lobby.seats[0].ping_ms.unwrap()));
+    assert_eq!((lobby.spectators, lobby.is_host, lobby.seats[3].bot), (1, false, Some(Level::Hard)));
+    assert!(room.peers[&HOST].current().is_none());
+}
+
+#[test]
+fn only_the_host_chooses_and_its_map_travels() {
+    let mut room = pair();
+    let map = "S..*..S".parse().unwrap();
+    room.peer(1).edit_lobby(|lobby| lobby.options.mode = Mode::Chase);
+    room.peer(HOST).edit_lobby(|lobby| (lobby.options.map, lobby.teams[1]) = (Some(map), Some(2)));
+    room.start();
+    let setup = &room.game(1).fixture().setup;
+    assert_eq!((setup.mode, setup.stages[0].map, setup.seats[1].team), (Mode::Battle, map, Some(2)));
+}
+
+#[test]
+fn a_match_that_cannot_be_played_says_why_and_does_not_start() {
+    let mut room = Room::open(MatchOptions::default());
+    room.start();
+    assert_eq!(room.lobby(HOST).obstacle.unwrap(), "battle is for 2 to 8 players, not 1");
+    assert!(room.peers[&HOST].current().is_none());
+}
+
+#[test]
+fn bots_give_way_to_people_and_then_the_room_is_full() {
+    let seats = vec![SeatSetup::bot(Level::Easy); 3];
+    let mut room = Room::open(MatchOptions { mode: Mode::Maze, seats, ..MatchOptions::default() });
+    room.join(1, &["Bo", "Cy"]);
+    room.join(2, &["Di", "Ed"]);
+    assert_eq!(room.names(HOST), ["Ada", "Bo", "Cy", ""]);
+    assert!(room.peers[&2].is_turned_away() && !room.peers[&1].is_turned_away());
+}
+
+#[test]
+fn any_number_of_rematches_follow_each_other() {
+    let mut room = pair();
+    let rules = ["countdown=0", "wins=1", "fuse=20"].map(|rule| rule.parse().unwrap()).to_vec();
+    room.peer(HOST).edit_lobby(|lobby| lobby.options.rules = rules);
+    for number in 1..=5 {
+        room.start();
+        room.peer(1).current_mut().unwrap().driver.hold(Seat::new(1), Input::BOMB);
+        room.run(6);
+        for machine in [HOST, 1] {
+            let game = room.game(machine);
+            assert_eq!((game.fixture().number, game.is_finished()), (number, true));
+            assert_eq!(game.driver.journal().state().outcome(), Some(Seat::new(0).into()));
+        }
+    }
+}
+
+#[test]
+fn a_stranger_cannot_take_a_dropped_seat_but_its_owner_can() {
+    let mut room = pair();
+    room.start();
+    room.kill(1);
+    room.join(2, &["Bo"]);
+    room.run(3);
+    let is_covered =
+        |room: &Room| room.game(HOST).driver.journal().inputs().last().unwrap().0[1].contains(Input::AUTOPILOT);
+    assert!(is_covered(&room) && room.game(2).local_seats() == Seats::NONE && room.tick(2) > 100);
+
+    room.join(1, &["Bo"]);
+    room.run(2);
+    assert!(!is_covered(&room) && room.game(1).local_seats() == Seat::new(1).into());
+}
+
+#[test]
+fn the_next_seat_hosts_while_the_host_is_away() {
+    let mut room = pair();
+    room.join(2, &["Cy"]);
+    room.kill(HOST);
+    room.run(4);
+    assert_eq!(
+        (room.lobby(1).is_host, room.lobby(2).is_host, room.names(2)),
+        (true, false, vec!["Bo".into(), "Cy".into()])
+    );
+
+    room.start();
+    room.enter(HOST, &["Ada"], Some(Charter { start_at: Some(3), ..Charter::default() }));
+    room.run(2);
+    assert!(room.lobby(HOST).is_host && !room.lobby(1).is_host);
+    assert_eq!(room.game(HOST).fixture(), room.game(1).fixture());
+}
+
+#[test]
+fn a_peer_that_is_still_loading_holds_nobody_up_and_joins_later() {
+    let mut room = pair();
+    room.join(2, &["Cy"]);
+    room.peer(2).set_ready(true);
+    room.run(1);
+    let loading = room.peers.remove(&2).unwrap();
+    room.start();
+    room.run(4);
+    assert!(room.tick(HOST) > 120);
+
+    room.peers.insert(2, loading);
+    room.run(4);
+    let last = room.game(HOST).driver.journal().inputs().last().unwrap();
+    assert!(!last.0[2].contains(Input::AUTOPILOT));
+}
+
+#[test]
+fn a_peer_that_is_heard_but_sends_no_inputs_is_left_out() {
+    let mut room = pair();
+    room.start();
+    let before = room.tick(HOST);
+    room.run_meddling(10, |from, mut departure| {
+        if let (1, Some(Message::Beat { pulse, .. })) = (from, Message::from_bytes(&departure.bytes)) {
+            departure.bytes = Message::Beat { frames: None, pulse }.to_bytes();
+        }
+        vec![departure]
+    });
+    assert!(room.tick(HOST) > before + 240);
+}
+
+#[test]
+fn a_held_button_is_no_new_press_when_a_session_ends() {
+    let mut room = pair();
+    room.join(2, &["Cy"]);
+    room.start();
+    room.peer(HOST).current_mut().unwrap().driver.hold(Seat::new(0), Input::BOMB);
+    room.run(1);
+    let from = room.tick(HOST) as usize;
+    room.kill(2);
+    room.run(3);
+    assert_eq!(room.peers[&HOST].summary().unwrap().sessions, 2);
+    assert!(room.game(1).driver.journal().inputs()[from..].iter().all(|inputs| inputs.0[0] == Input::BOMB));
+}
+
+#[test]
+fn a_spectator_that_vanishes_holds_nobody_up() {
+    let mut room = pair();
+    room.join(2, &[]);
+    room.start();
+    room.run(2);
+    assert!(room.tick(2) > 100);
+    room.kill(2);
+    room.run(5);
+    let summary = room.peers[&HOST].summary().unwrap();
+    assert_eq!((summary.sessions, summary.stalls), (1, 0));
+}

@@ -1,0 +1,87 @@
+//! A room of peers on a simulated network, for tests that press its buttons themselves.
+
+use std::collections::BTreeMap;
+use std::time::Duration;
+
+use warren::net::{Departure, LinkQuality, Machine, SimulatedNetwork};
+use warren::session::{Charter, LobbyView, Peer, PeerOptions, SharedMatch, TICK};
+use warren::sim::{MatchOptions, Seed};
+use warren::storage::Record;
+
+pub const HOST: u64 = 50;
+pub const ROUND_TRIP_MS: u32 = 100;
+
+pub struct Room {
+    pub peers: BTreeMap<u64, Peer>,
+    pub network: SimulatedNetwork,
+    pub now: Duration,
+}
+
+impl Room {
+    /// With Ada as its host.
+    pub fn open(options: MatchOptions) -> Self {
+        let quality = LinkQuality { round_trip_ms: ROUND_TRIP_MS, loss_percent: 5.0, ..LinkQuality::default() };
+        let network = SimulatedNetwork::new(quality, Seed::from(1).dice());
+        let mut room = Self { peers: BTreeMap::new(), network, now: Duration::ZERO };
+        room.enter(HOST, &["Ada"], Some(Charter { options, ..Charter::default() }));
+        room
+    }
+
+    pub fn join(&mut self, machine: u64, players: &[&str]) {
+        self.enter(machine, players, None);
+    }
+
+    pub fn enter(&mut self, machine: u64, players: &[&str], charter: Option<Charter>) {
+        let players = players.iter().map(|&name| name.to_owned()).collect();
+        let options = PeerOptions { players, charter, record: Record::Off, ..PeerOptions::default() };
+        self.peers.keys().for_each(|&other| self.network.connect(Machine(machine), Machine(other)));
+        self.peers.insert(machine, Peer::new(Machine(machine), options));
+        self.run(1);
+    }
+
+    pub fn kill(&mut self, machine: u64) {
+        self.peers.remove(&machine);
+    }
+
+    pub fn start(&mut self) {
+        self.peers.values_mut().for_each(|peer| peer.set_ready(true));
+        self.run(1);
+    }
+
+    pub fn run(&mut self, seconds: u32) {
+        self.run_meddling(seconds, |_, departure| vec![departure]);
+    }
+
+    /// Each packet is replaced by what `meddle` makes of it and its sender.
+    pub fn run_meddling(&mut self, seconds: u32, mut meddle: impl FnMut(u64, Departure) -> Vec<Departure>) {
+        for _ in 0..60 * seconds {
+            self.now += TICK;
+            for (&machine, peer) in &mut self.peers {
+                peer.update(TICK, self.network.receive(self.now, Machine(machine)));
+                for departure in peer.drain_departures().flat_map(|departure| meddle(machine, departure)) {
+                    self.network.send(self.now, Machine(machine), departure);
+                }
+            }
+        }
+    }
+
+    pub fn peer(&mut self, machine: u64) -> &mut Peer {
+        self.peers.get_mut(&machine).unwrap()
+    }
+
+    pub fn lobby(&self, machine: u64) -> LobbyView {
+        self.peers[&machine].lobby().unwrap()
+    }
+
+    pub fn names(&self, machine: u64) -> Vec<String> {
+        self.lobby(machine).seats.into_iter().map(|seat| seat.name).collect()
+    }
+
+    pub fn game(&self, machine: u64) -> &SharedMatch {
+        self.peers[&machine].current().unwrap()
+    }
+
+    pub fn tick(&self, machine: u64) -> u32 {
+        self.game(machine).driver.journal().ticks()
+    }
+}
