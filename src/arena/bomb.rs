@@ -107,11 +107,19 @@ impl Bomb {
 
     /// Burns one tick of fuse, and tells whether that was the last.
     pub(super) fn burn(&mut self) -> bool {
-        if self.is_airborne() || self.traits.contains(BombTraits::WAITING) {
+        if !self.is_burning() {
             return false;
         }
         self.fuse = self.fuse.saturating_sub(1);
         self.fuse == 0
+    }
+
+    pub(super) fn is_due(&self) -> bool {
+        self.fuse == 0 && self.is_burning()
+    }
+
+    fn is_burning(&self) -> bool {
+        !self.is_airborne() && !self.traits.contains(BombTraits::WAITING)
     }
 }
 
@@ -164,6 +172,7 @@ impl Bombs {
     }
 
     /// Takes a bomb away without exploding it.
+    #[inline]
     pub fn remove(&mut self, index: usize) -> Bomb {
         let bomb = self[index];
         self.lift(index);

@@ -17,6 +17,13 @@ macro_rules! byte_enum {
             /// Every variant, in order.
             pub const ALL: [Self; [$($text),+].len()] = [$(Self::$variant),+];
 
+            #[allow(dead_code, reason = "only enums with a byte form use it")]
+            #[inline]
+            fn from_byte(byte: u8) -> Self {
+                $(if byte == Self::$variant as u8 { return Self::$variant; })+
+                Self::ALL[0]
+            }
+
             /// The name in files and on the command line.
             pub const fn name(self) -> &'static str {
                 match self { $(Self::$variant => $text,)+ }
@@ -59,7 +66,7 @@ macro_rules! byte_enum {
             impl $byte {
                 /// The variant that this byte stands for.
                 pub fn get(self) -> $name {
-                    $name::ALL[usize::from(self.0).min($name::ALL.len() - 1)]
+                    $name::from_byte(self.0)
                 }
             }
 

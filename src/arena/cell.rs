@@ -83,7 +83,12 @@ byte_enum! {
 impl Direction {
     /// The change of column and row for one step.
     pub const fn offset(self) -> (i8, i8) {
-        [(0, 1), (0, -1), (-1, 0), (1, 0)][self as usize]
+        match self {
+            Self::Down => (0, 1),
+            Self::Up => (0, -1),
+            Self::Left => (-1, 0),
+            Self::Right => (1, 0),
+        }
     }
 
     /// The way back.

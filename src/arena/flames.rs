@@ -23,6 +23,11 @@ impl Flames {
         &self.cells
     }
 
+    /// A quick test that is false only if there is no flame.
+    pub fn are_burning(&self) -> bool {
+        self.next_end != 0
+    }
+
     /// Whether a target in `cell` is hit, and by whose blasts.
     pub fn hit(&self, cell: Cell) -> Option<Owners> {
         self.cells.contains(cell).then(|| self.owners[cell])
@@ -34,10 +39,12 @@ impl Flames {
     }
 
     /// Sets `cell` aflame for `ticks`, at least one. A flame that is already there keeps the longer life.
+    #[inline]
     pub fn ignite(&mut self, cell: Cell, ticks: u16, owner: Owner) {
         let ticks = ticks.max(1);
-        self.owners[cell] = self.hit(cell).unwrap_or_default().with(owner);
-        self.ends[cell] = self.clock.wrapping_add(ticks.max(self.life(cell)));
+        let (owners, life) = self.hit(cell).map_or((Owners::default(), ticks), |it| (it, ticks.max(self.life(cell))));
+        self.owners[cell] = owners.with(owner);
+        self.ends[cell] = self.clock.wrapping_add(life);
         self.cells.insert(cell);
         if self.next_end == 0 || ticks < self.next_end {
             self.next_end = ticks;
@@ -48,15 +55,19 @@ impl Flames {
         self.cells.remove(cell);
     }
 
-    pub(super) fn age(&mut self, mut ended: impl FnMut(Cell)) {
-        if self.next_end == 0 {
-            return;
+    #[inline]
+    pub(super) fn age(&mut self, ended: impl FnMut(Cell)) {
+        if self.are_burning() {
+            self.clock = self.clock.wrapping_add(1);
+            self.next_end -= 1;
+            if self.next_end == 0 {
+                self.end_oldest(ended);
+            }
         }
-        self.clock = self.clock.wrapping_add(1);
-        self.next_end -= 1;
-        if self.next_end > 0 {
-            return;
-        }
+    }
+
+    #[inline(never)]
+    fn end_oldest(&mut self, mut ended: impl FnMut(Cell)) {
         for cell in self.cells.iter() {
             let life = self.ends[cell].wrapping_sub(self.clock);
             if life == 0 {

@@ -57,9 +57,10 @@ impl Mask {
     }
 
     /// The cells in reading order.
+    #[inline]
     pub fn iter(&self) -> impl Iterator<Item = Cell> + Clone + use<> {
         let mut rows = self.0;
-        let mut rows_left = rows.iter().rev().fold(0u32, |bits, &row| bits << 1 | u32::from(row != 0));
+        let mut rows_left = (0..ROWS).fold(0u32, |bits, row| bits | u32::from(rows[row] != 0) << row);
         std::iter::from_fn(move || {
             let row = rows_left.trailing_zeros();
             let bits = rows.get_mut(row as usize)?;
@@ -106,6 +107,7 @@ impl From<Cell> for Mask {
 impl BitOr for Mask {
     type Output = Self;
 
+    #[inline]
     fn bitor(self, other: Self) -> Self {
         Self(from_fn(|row| self.0[row] | other.0[row]))
     }
@@ -114,6 +116,7 @@ impl BitOr for Mask {
 impl BitAnd for Mask {
     type Output = Self;
 
+    #[inline]
     fn bitand(self, other: Self) -> Self {
         Self(from_fn(|row| self.0[row] & other.0[row]))
     }
@@ -122,6 +125,7 @@ impl BitAnd for Mask {
 impl Sub for Mask {
     type Output = Self;
 
+    #[inline]
     fn sub(self, other: Self) -> Self {
         Self(from_fn(|row| self.0[row] & !other.0[row]))
     }

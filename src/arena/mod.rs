@@ -90,13 +90,13 @@ impl Arena {
     }
 
     /// Burns every fuse by one tick. Bombs that reach zero explode into flames that last `flame_ticks`.
+    #[inline]
     pub fn burn_fuses(&mut self, flame_ticks: u16, mut exploded: impl FnMut(&Bomb)) {
-        let mut index = 0;
-        while let Some(bomb) = self.bombs.get_mut(index) {
-            if !bomb.burn() {
-                index += 1;
-                continue;
-            }
+        let mut due = self.bombs.iter_mut().map(Bomb::burn).filter(|&is_due| is_due).count();
+        while due > 0
+            && let Some(index) = self.bombs.iter().position(Bomb::is_due)
+        {
+            due -= 1;
             let bomb = self.bombs.remove(index);
             let pierces = bomb.traits.contains(BombTraits::PIERCING);
             self.terrain.blast(
@@ -113,6 +113,9 @@ impl Arena {
 
     /// Cuts the fuse of every bomb in a flame to at most `chain_delay`.
     pub fn light_bombs(&mut self, chain_delay: u16) {
+        if !self.flames.are_burning() {
+            return;
+        }
         for bomb in self.bombs.iter_mut() {
             if self.flames.cells().contains(bomb.cell()) && !bomb.is_airborne() {
                 bomb.fuse = bomb.fuse.min(chain_delay);

@@ -71,7 +71,10 @@ impl Replay {
 
     /// Plays it to the end, checking each digest, and returns the last state.
     pub fn verify(&self) -> Result<State, ReplayError> {
-        self.play(|_, _| Ok(()))
+        self.check(State::new(&self.setup), |state, inputs| {
+            apply(state, &self.setup, inputs, &mut |_| {});
+            Ok(())
+        })
     }
 
     /// Like [`Replay::verify`], and calls `visit` with each state from tick 0 on and the events that led to it.
@@ -79,15 +82,21 @@ impl Replay {
     where
         E: From<ReplayError>,
     {
-        let mut state = State::new(&self.setup);
-        let mut events = Vec::new();
-        visit(&state, &events)?;
+        let (start, mut events) = (State::new(&self.setup), Vec::new());
+        visit(&start, &events)?;
+        self.check(start, |state, inputs| {
+            events.clear();
+            apply(state, &self.setup, inputs, &mut |event| events.push(event));
+            visit(state, &events)
+        })
+    }
+
+    fn check<E>(&self, mut state: State, mut step: impl FnMut(&mut State, Inputs) -> Result<(), E>) -> Result<State, E>
+    where
+        E: From<ReplayError>,
+    {
         for (chunk, &recorded) in self.inputs.chunks(CHUNK_TICKS).zip(&self.digests) {
-            for &inputs in chunk {
-                events.clear();
-                apply(&mut state, &self.setup, inputs, &mut |event| events.push(event));
-                visit(&state, &events)?;
-            }
+            chunk.iter().try_for_each(|&inputs| step(&mut state, inputs))?;
             if digest(&state) != recorded {
                 return Err(ReplayError::Diverged { tick: state.tick }.into());
             }

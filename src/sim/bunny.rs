@@ -91,8 +91,13 @@ pub struct Bunny {
     pub travel: DirectionByte,
     /// Its input on the last tick.
     pub reading: Input,
+    /// The buttons that went down on the last tick that it played.
+    pub(super) presses: Input,
     pub(super) curse: CurseByte,
-    pub(super) walked: u8,
+    /// Where it started the round.
+    pub(super) home: Cell,
+    /// Units that it moved on the last tick.
+    pub(super) walked: i16,
 }
 
 impl Bunny {

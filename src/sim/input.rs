@@ -44,14 +44,31 @@ const LETTERS: [(char, Input); 6] = [
 ];
 
 impl Input {
+    /// The four directions.
+    pub const DIRECTIONS: Self = Self(15);
+
     /// Left or right. Both together cancel.
     pub fn horizontal(self) -> Option<Direction> {
-        [None, Some(Direction::Left), Some(Direction::Right), None][usize::from(self.0 >> 2 & 3)]
+        self.either(Direction::Left)
     }
 
     /// Up or down. Both together cancel.
     pub fn vertical(self) -> Option<Direction> {
-        [None, Some(Direction::Down), Some(Direction::Up), None][usize::from(self.0 & 3)]
+        self.either(Direction::Up)
+    }
+
+    /// The buttons that went down. What is held while a seat passes between a person and its bot is no press.
+    pub(super) fn presses_since(self, before: Self) -> Self {
+        let changed = self ^ before;
+        if changed.contains(Self::AUTOPILOT) { Self::empty() } else { changed & self }
+    }
+
+    fn either(self, way: Direction) -> Option<Direction> {
+        match (self.contains(way.into()), self.contains(way.opposite().into())) {
+            (true, false) => Some(way),
+            (false, true) => Some(way.opposite()),
+            _ => None,
+        }
     }
 }
 
@@ -89,6 +106,17 @@ pub struct Inputs(pub [Input; MAX_SEATS]);
 impl Inputs {
     /// Every seat is played by its bot.
     pub const AUTOPILOT: Self = Self([Input::AUTOPILOT; MAX_SEATS]);
+
+    /// All eight bytes as one number, with seat 0 lowest, so that one operation serves every seat.
+    pub(crate) fn to_word(self) -> u64 {
+        u64::from_le_bytes(bytemuck::cast(self))
+    }
+
+    /// The first `seats` bytes of `word`, less the bit that is no button.
+    pub(crate) fn from_word(word: u64, seats: usize) -> Self {
+        let buttons = Self([Input::all(); MAX_SEATS]).to_word().unbounded_shr(8 * (MAX_SEATS - seats) as u32);
+        bytemuck::cast((word & buttons).to_le_bytes())
+    }
 }
 
 impl Index<Seat> for Inputs {

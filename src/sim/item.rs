@@ -62,12 +62,18 @@ pub struct Items {
     cells: Mask,
     kinds: Grid<ItemByte>,
     copies_taken: [Mask; CHASE_SEATS],
+    count: u32,
 }
 
 impl Items {
     /// The cells with an item. In Chase, in any seat's arena.
     pub fn cells(&self) -> &Mask {
         &self.cells
+    }
+
+    /// Whether there is none.
+    pub fn is_empty(&self) -> bool {
+        self.count == 0
     }
 
     /// Each item and its cell, in reading order.
@@ -82,12 +88,14 @@ impl Items {
     }
 
     pub(super) fn put(&mut self, cell: Cell, item: Item) {
+        self.count += u32::from(!self.cells.contains(cell));
         self.cells.insert(cell);
         self.kinds[cell] = item.into();
         self.copies_taken.iter_mut().for_each(|taken| taken.remove(cell));
     }
 
     pub(super) fn remove(&mut self, cell: Cell) {
+        self.count -= u32::from(self.cells.contains(cell));
         self.cells.remove(cell);
     }
 
@@ -100,6 +108,6 @@ impl Items {
     }
 
     pub(super) fn clear(&mut self) {
-        self.cells = Mask::EMPTY;
+        (self.cells, self.count) = (Mask::EMPTY, 0);
     }
 }

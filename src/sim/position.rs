@@ -2,7 +2,7 @@
 
 use bytemuck::{Pod, Zeroable};
 
-use crate::arena::{Cell, Direction};
+use crate::arena::{Cell, Direction, MAX_SIDE};
 
 /// Units in a cell.
 pub const CELL: i16 = 256;
@@ -28,13 +28,20 @@ impl Position {
 
     /// The cell that holds it.
     pub fn cell(self) -> Cell {
-        Cell::new(self.x.div_euclid(CELL) as u8, self.y.div_euclid(CELL) as u8)
+        // No body is outside the largest arena. Saying so spares each mask its check of the bounds.
+        let index = |units: i16| units.div_euclid(CELL) as u8 % MAX_SIDE;
+        Cell::new(index(self.x), index(self.y))
     }
 
     /// How far it is past the middle of its cell, going in `direction`. Negative before the middle.
     pub fn past_centre(self, direction: Direction) -> i16 {
-        let (x, y) = direction.offset();
-        (self.x.rem_euclid(CELL) - CELL / 2) * i16::from(x) + (self.y.rem_euclid(CELL) - CELL / 2) * i16::from(y)
+        let off_centre = |units: i16| units.rem_euclid(CELL) - CELL / 2;
+        match direction {
+            Direction::Down => off_centre(self.y),
+            Direction::Up => -off_centre(self.y),
+            Direction::Left => -off_centre(self.x),
+            Direction::Right => off_centre(self.x),
+        }
     }
 
     /// How far it is to the next middle of a cell, going in `direction`: from 1 to [`CELL`].

@@ -1,5 +1,7 @@
 //! A player's place in a match, and sets of them.
 
+use std::ops::{BitOr, BitOrAssign};
+
 use bytemuck::{Pod, Zeroable};
 use serde::{Serialize, Serializer};
 
@@ -81,6 +83,33 @@ impl Seats {
             bits &= bits.wrapping_sub(1);
             lowest
         })
+    }
+
+    /// The seats as if they sat round a table, starting at `first`.
+    #[inline]
+    pub(super) fn round_from(self, first: Seat, is_backwards: bool) -> impl Iterator<Item = Seat> {
+        let start = first.index() + usize::from(is_backwards);
+        let mut bits = self.0.rotate_right(start as u32);
+        std::iter::from_fn(move || {
+            let highest = bits.checked_ilog2()?;
+            let place = if is_backwards { highest } else { bits.trailing_zeros() };
+            bits ^= 1 << place;
+            Some(Seat::new(start + place as usize))
+        })
+    }
+}
+
+impl BitOr for Seats {
+    type Output = Self;
+
+    fn bitor(self, other: Self) -> Self {
+        Self(self.0 | other.0)
+    }
+}
+
+impl BitOrAssign<Seat> for Seats {
+    fn bitor_assign(&mut self, seat: Seat) {
+        *self = self.with(seat);
     }
 }
 

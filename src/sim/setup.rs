@@ -66,6 +66,7 @@ impl SeatSetup {
     }
 
     /// `rules` with this seat's own values in them.
+    #[inline]
     pub(super) fn rules(&self, rules: &Rules) -> Rules {
         Rules {
             bombs: self.bombs.unwrap_or(rules.bombs),

@@ -25,6 +25,18 @@ byte_enum! {
     }
 }
 
+bitflags::bitflags! {
+    /// What the step remembers about the round.
+    #[derive(Clone, Copy, Pod, Zeroable)]
+    #[repr(transparent)]
+    pub(super) struct Notes: u8 {
+        /// It began with an enemy. A stage without one is never won, and has no web.
+        const HAD_ENEMIES = 1;
+        /// A bomb may be sliding or flying.
+        const BOMBS_MOVE = 2;
+    }
+}
+
 macro_rules! state {
     ($($(#[$doc:meta])* $visibility:vis $field:ident: $type:ty,)+) => {
         /// A match at one tick. It has no heap and no padding: a snapshot is a copy, and a checksum a hash of its bytes.
@@ -78,8 +90,7 @@ state! {
     /// The seats that are taken.
     pub seats: Seats,
     pub(super) winners: Seats,
-    /// Whether the stage began with an enemy: one without is never won.
-    pub(super) had_enemies: u8,
+    pub(super) notes: Notes,
 }
 
 const _: () = assert!(size_of::<State>() <= 12_000, "a rollback copies and hashes the whole state");

@@ -1,6 +1,6 @@
 //! One tick of the game.
 
-use super::{Event, Input, Inputs, Mode, Phase, Rules, Seat, Setup, State, bot};
+use super::{Event, Input, Inputs, MAX_SEATS, Mode, Phase, Rules, Seat, Seats, Setup, State, bot};
 use crate::arena::Mask;
 
 /// Advances `state` by one tick, and returns the inputs with the bots' decisions in them.
@@ -14,12 +14,11 @@ pub fn step(state: &mut State, setup: &Setup, inputs: Inputs) -> Inputs {
 ///
 /// Bots keep nothing between ticks, so a state is the same whether they ran or their decisions were played back.
 pub fn resolve(state: &State, setup: &Setup, inputs: Inputs) -> Inputs {
-    let mut resolved = Inputs::default();
-    for seat in state.seats.iter() {
-        resolved[seat] = match inputs[seat] & Input::all() {
-            input if input.contains(Input::AUTOPILOT) => bot::decide(state, setup, seat) | Input::AUTOPILOT,
-            input => input,
-        };
+    let mut resolved = Inputs::from_word(inputs.to_word(), setup.seats.len());
+    if resolved.to_word() & Inputs::AUTOPILOT.to_word() != 0 {
+        for seat in state.seats.iter().filter(|&seat| inputs[seat].contains(Input::AUTOPILOT)) {
+            resolved[seat] = bot::decide(state, setup, seat) | Input::AUTOPILOT;
+        }
     }
     resolved
 }
@@ -29,22 +28,28 @@ pub fn apply(state: &mut State, setup: &Setup, resolved: Inputs, on_event: &mut 
     state.tick = state.tick.wrapping_add(1);
     state.phase_ticks = state.phase_ticks.saturating_add(1);
     let mut tick = Tick::new(state, setup, on_event);
-    tick.find_presses(resolved);
-    match (tick.state.phase.get(), setup.mode) {
-        (Phase::Countdown, _) => tick.count_down(),
-        (Phase::Running, Mode::Battle | Mode::Maze) => tick.play_with_bombs(),
-        (Phase::Running, Mode::Chase) => tick.play_with_clones(),
-        (Phase::Decided | Phase::Over, _) => tick.wait_for_next_round(),
+    tick.call_roll(resolved);
+    match tick.state.phase.get() {
+        Phase::Running if setup.mode == Mode::Chase => tick.play_with_clones(),
+        Phase::Running => tick.play_with_bombs(),
+        Phase::Countdown => tick.count_down(),
+        Phase::Decided | Phase::Over => tick.wait_for_next_round(),
     }
 }
 
 /// What the rules share during one tick. Each rule is a method, in the file named after it.
+///
+/// Most rules have nothing to do on most ticks. So the test for that is inlined into the step, and the rest is not.
 pub(super) struct Tick<'a> {
     pub state: &'a mut State,
     pub setup: &'a Setup,
     pub rules: &'a Rules,
-    /// The buttons that went down on this tick.
-    pub presses: Inputs,
+    /// The bunnies that are on their feet. With this and the next two, a rule visits only the seats that it concerns.
+    pub playing: Seats,
+    /// The seats that pressed bomb or action.
+    pub pressing: Seats,
+    /// The bunnies that have had a curse, `ghost` or protection on this tick.
+    pub timed: Seats,
     /// Whether a flame began on this tick.
     pub has_new_flames: bool,
     on_event: &'a mut dyn FnMut(Event),
@@ -52,9 +57,11 @@ pub(super) struct Tick<'a> {
 
 impl<'a> Tick<'a> {
     pub fn new(state: &'a mut State, setup: &'a Setup, on_event: &'a mut dyn FnMut(Event)) -> Self {
-        Self { state, setup, rules: &setup.rules, presses: Inputs::default(), has_new_flames: false, on_event }
+        let [playing, pressing, timed] = [Seats::NONE; 3];
+        Self { state, setup, rules: &setup.rules, playing, pressing, timed, has_new_flames: false, on_event }
     }
 
+    #[inline(always)]
     fn play_with_bombs(&mut self) {
         self.run_timers();
         self.use_buttons();
@@ -73,6 +80,7 @@ impl<'a> Tick<'a> {
         self.judge_round();
     }
 
+    #[inline(never)]
     fn play_with_clones(&mut self) {
         self.run_timers();
         self.hop();
@@ -85,19 +93,32 @@ impl<'a> Tick<'a> {
         self.judge_round();
     }
 
-    fn find_presses(&mut self, resolved: Inputs) {
-        for seat in self.state.seats.iter() {
-            let before = std::mem::replace(&mut self.state[seat].reading, resolved[seat]);
-            let has_changed_hands = (before ^ resolved[seat]).contains(Input::AUTOPILOT);
-            self.presses[seat] = if has_changed_hands { Input::empty() } else { resolved[seat] - before };
+    /// Gives each bunny its input, and notes what it is up to.
+    fn call_roll(&mut self, resolved: Inputs) {
+        let [mut playing, mut pressing, mut timed] = [Seats::NONE; 3];
+        for seat in (0..self.setup.seats.len().min(MAX_SEATS)).map(Seat::new) {
+            let bunny = &mut self.state[seat];
+            let before = std::mem::replace(&mut bunny.reading, resolved[seat]);
+            if bunny.is_playing() {
+                playing |= seat;
+                bunny.presses = bunny.reading.presses_since(before);
+                if bunny.presses.intersects(Input::BOMB | Input::ACTION) {
+                    pressing |= seat;
+                }
+                if bunny.safe_ticks | bunny.curse_ticks | bunny.ghost_ticks != 0 {
+                    timed |= seat;
+                }
+            }
         }
+        (self.playing, self.pressing, self.timed) = (playing, pressing, timed);
     }
 
+    #[inline(always)]
     pub fn expire_flames(&mut self) {
-        let mut crumbled = Mask::EMPTY;
-        self.state.arena.expire_flames(|cell| crumbled.insert(cell));
-        if !crumbled.is_empty() {
-            crumbled.iter().for_each(|cell| self.uncover(cell));
+        let mut crumbled = None;
+        self.state.arena.expire_flames(|cell| crumbled.get_or_insert(Mask::EMPTY).insert(cell));
+        if let Some(cells) = &crumbled {
+            cells.iter().for_each(|cell| self.uncover(cell));
         }
     }
 
@@ -113,13 +134,10 @@ impl<'a> Tick<'a> {
         (self.on_event)(event);
     }
 
-    /// The seats in this tick's order of priority. It rotates and reverses, so of any two, each is first as often.
-    pub fn seats_by_priority(&self) -> impl Iterator<Item = Seat> + use<> {
-        let count = self.setup.seats.len() as u32;
-        let (first, is_reversed) = (self.state.tick % count, self.state.tick / count % 2 == 1);
-        (0..count).map(move |place| {
-            let seat = first + if is_reversed { count - place } else { place };
-            Seat::new(if seat >= count { seat - count } else { seat } as usize)
-        })
+    /// `seats` in this tick's order of priority. It rotates and reverses, so of any two, each is first as often.
+    #[inline]
+    pub fn by_priority(&self, seats: Seats) -> impl Iterator<Item = Seat> + use<> {
+        let (tick, count) = (self.state.tick, (self.setup.seats.len() as u32).max(1));
+        seats.round_from(Seat::new((tick % count) as usize), tick / count % 2 == 1)
     }
 }

@@ -102,8 +102,8 @@ fn the_setup_in_a_replay() {
 #[test]
 fn the_chunks_in_a_replay() {
     let setup = setup_json(EXAMPLE);
-    let quiet_second = vec![60, 1, 2, 3, 4, 0xff, 0xfe, 0];
-    let three_ticks = vec![3, 1, 2, 3, 4, 0x02, 0x05, 0x01, 0x60, 0x40];
+    let quiet_second = vec![60, 1, 2, 3, 4, 0, 0x80, 0];
+    let three_ticks = vec![3, 1, 2, 3, 4, 0x81, 0x0c, 0x34, 0xd8, 0];
     fuzz(&[quiet_second.clone(), three_ticks], |chunk| {
         let replay = Replay::from_bytes(&first_version(&setup, &[&quiet_second, chunk]));
         replay.inspect(|replay| assert!(replay.ticks() <= 120 && replay.verify().is_err())).is_ok()

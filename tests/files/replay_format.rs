@@ -58,16 +58,16 @@ fn annotated_chunk() -> Vec<u8> {
         0, 0, 148, 2,                           // a bomb's cell, owner, fuse and range
     ];
     let digest = xxh3_64(facts.map(u32::to_le_bytes).as_flattened()) as u32;
+    // Each field's lowest bit comes first, and fills a byte from its lowest bit.
     let changes = concat!(
-        "0 000 001000",        // no slot is passed over; right goes down
-        "0 001 010000",        // one is; bomb goes down
-        "0 001 011000",        // one is; both go up
-        "0 000 000000 000001", // none is; autopilot comes on, with down
-        "0 000",               // none is left
-        "000000",              // up to a whole byte
+        "1 000 000100",        // no slot is passed over; right goes down
+        "1 100 000010",        // one is; bomb goes down
+        "1 100 000110",        // one is; both go up
+        "1 000 000000 100000", // none is; autopilot comes on, with down
+        "1 000",               // none is left
     );
-    let bits = changes.replace(' ', "");
-    let changes = (0..bits.len()).step_by(8).map(|at| u8::from_str_radix(&bits[at..at + 8], 2).unwrap());
+    let bits = changes.replace(' ', "").into_bytes();
+    let changes = bits.chunks(8).map(|byte| byte.iter().rev().fold(0, |value, bit| 2 * value + (bit - b'0')));
     [3].into_iter().chain(digest.to_le_bytes()).chain(changes).collect()
 }
 

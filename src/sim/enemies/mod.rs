@@ -166,6 +166,16 @@ impl Enemies {
     /// The most at once. A splitling that finds no room is not born.
     pub const CAPACITY: usize = 32;
 
+    /// How many are left.
+    pub fn len(&self) -> usize {
+        self.len as usize
+    }
+
+    /// Whether none is left.
+    pub fn is_empty(&self) -> bool {
+        self.len == 0
+    }
+
     /// Those that a player can see. Bots and the view use only these.
     pub fn visible(&self) -> impl Iterator<Item = &Enemy> {
         self.iter().filter(|enemy| !enemy.is_hidden())

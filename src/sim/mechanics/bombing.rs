@@ -5,19 +5,17 @@ use crate::sim::step::Tick;
 use crate::sim::{Curse, Event, Input, Powers, Seat};
 
 impl Tick<'_> {
+    #[inline]
     pub fn use_buttons(&mut self) {
-        for seat in self.seats_by_priority() {
+        for seat in self.by_priority(self.pressing | self.timed) {
             let bunny = &self.state[seat];
-            if !bunny.is_playing() {
-                continue;
-            }
-            match (self.presses[seat].contains(Input::BOMB), bunny.curse()) {
+            match (bunny.presses.contains(Input::BOMB), bunny.curse()) {
                 (_, Some(Curse::NoBombs)) => {}
                 (true, _) => self.press_bomb(seat),
                 (false, Some(Curse::ConstantBombs)) => _ = self.place_bomb(seat, bunny.cell()),
                 (false, _) => {}
             }
-            if self.presses[seat].contains(Input::ACTION) {
+            if self.state[seat].presses.contains(Input::ACTION) {
                 // The first of these that can be done is what the button means.
                 _ = self.throw_bomb(seat) || self.stop_kicked_bombs(seat) || self.fire_oldest_bomb(seat);
             }
@@ -25,16 +23,17 @@ impl Tick<'_> {
     }
 
     fn press_bomb(&mut self, seat: Seat) {
-        let bunny = self.state[seat];
+        let bunny = &self.state[seat];
         let bombs = &self.state.arena.bombs;
         let is_on_own_bomb = || bombs.index_at(bunny.cell()).is_some_and(|index| bombs[index].owner == seat.owner());
         if !(bunny.powers.contains(Powers::LINE) && is_on_own_bomb()) {
             self.place_bomb(seat, bunny.cell());
             return;
         }
-        let mut cell = bunny.cell().step(bunny.facing.get());
+        let facing = bunny.facing.get();
+        let mut cell = bunny.cell().step(facing);
         while self.state.has_room_for_bomb(cell) && self.place_bomb(seat, cell) {
-            cell = cell.step(bunny.facing.get());
+            cell = cell.step(facing);
         }
     }
 

@@ -2,7 +2,7 @@
 
 use crate::sim::seed::Topic;
 use crate::sim::step::Tick;
-use crate::sim::{Curse, Event, Seat, Seats};
+use crate::sim::{Curse, Event, Seat};
 
 impl Tick<'_> {
     pub fn draw_curse(&mut self, seat: Seat) {
@@ -12,16 +12,16 @@ impl Tick<'_> {
     }
 
     /// A bunny that touches a cursed one catches the curse, for the time that it has left.
+    #[inline]
     pub fn spread_curses(&mut self) {
-        let cursed: Seats = self.state.seats.iter().filter(|&seat| self.state[seat].curse_ticks > 0).collect();
-        if cursed.is_empty() {
+        if self.timed.is_empty() {
             return;
         }
-        for giver in self.seats_by_priority().filter(|&seat| cursed.contains(seat)) {
+        let cursed = self.timed.iter().filter(|&seat| self.state[seat].curse_ticks > 0).collect();
+        for giver in self.by_priority(cursed) {
             let giver = self.state[giver];
-            for seat in self.state.seats.iter() {
-                let bunny = &self.state[seat];
-                if bunny.is_playing() && bunny.curse_ticks == 0 && bunny.position.touches(giver.position) {
+            for seat in self.playing.iter() {
+                if self.state[seat].curse_ticks == 0 && self.state[seat].position.touches(giver.position) {
                     self.curse(seat, giver.curse.get(), giver.curse_ticks);
                 }
             }
@@ -31,6 +31,7 @@ impl Tick<'_> {
     fn curse(&mut self, seat: Seat, curse: Curse, ticks: u16) {
         self.state[seat].curse = curse.into();
         self.state[seat].curse_ticks = ticks;
+        self.timed |= seat;
         self.report(Event::Cursed { player: seat, curse });
     }
 }

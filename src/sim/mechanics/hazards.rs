@@ -1,5 +1,6 @@
 //! Flames and enemies against bunnies, and flames against what lies on the floor.
 
+use crate::sim::state::Notes;
 use crate::sim::step::Tick;
 use crate::sim::{Cause, Event, Mode, Powers, Seat, Seats, Status};
 
@@ -7,21 +8,21 @@ use crate::sim::{Cause, Event, Mode, Powers, Seat, Seats, Status};
 const SHIELD_TICKS: u16 = 45;
 
 impl Tick<'_> {
+    #[inline]
     pub fn hit_bunnies(&mut self) {
-        for seat in self.state.seats.iter() {
-            let bunny = &self.state[seat];
-            if !bunny.is_playing() {
-                continue;
+        if self.state.arena.flames.are_burning() {
+            for seat in self.playing.iter() {
+                if let Some(owners) = self.state.arena.flames.hit(self.state[seat].cell()) {
+                    self.hit(seat, Cause::Flame, owners.into());
+                }
             }
-            if let Some(owners) = self.state.arena.flames.hit(bunny.cell()) {
-                self.hit(seat, Cause::Flame, owners.into());
-            } else if self
-                .state
-                .enemies
-                .iter()
-                .any(|enemy| enemy.is_harmful() && enemy.position.touches(bunny.position))
-            {
-                self.hit(seat, Cause::Enemy, Seats::NONE);
+        }
+        for index in 0..self.state.enemies.len() {
+            let enemy = self.state.enemies[index];
+            for seat in self.playing.iter() {
+                if enemy.position.touches(self.state[seat].position) && enemy.is_harmful() {
+                    self.hit(seat, Cause::Enemy, Seats::NONE);
+                }
             }
         }
     }
@@ -55,6 +56,7 @@ impl Tick<'_> {
     }
 
     fn fall(&mut self, seat: Seat, status: Status) {
+        self.playing = self.playing.without(seat);
         let bunny = &mut self.state[seat];
         bunny.status = status.into();
         (bunny.fallen_ticks, bunny.curse_ticks, bunny.ghost_ticks, bunny.walked) = (0, 0, 0, 0);
@@ -64,13 +66,19 @@ impl Tick<'_> {
     }
 
     /// An item appears only where a flame has ended, so only a new flame can reach one.
+    #[inline]
     pub fn burn_items(&mut self) {
         if !self.has_new_flames {
             return;
         }
-        let flames = *self.state.arena.flames.cells();
-        self.state.webs = self.state.webs - flames;
-        for cell in (*self.state.items.cells() & flames).iter() {
+        let flames = self.state.arena.flames.cells();
+        if self.state.notes.contains(Notes::HAD_ENEMIES) {
+            self.state.webs = self.state.webs - *flames;
+        }
+        if self.state.items.is_empty() {
+            return;
+        }
+        for cell in (*self.state.items.cells() & *flames).iter() {
             self.state.items.remove(cell);
             self.report(Event::ItemBurnt { cell });
         }

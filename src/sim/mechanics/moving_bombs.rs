@@ -1,6 +1,7 @@
 //! Bombs that are kicked or thrown.
 
 use crate::arena::{BombTraits, Cell, Direction, Motion};
+use crate::sim::state::Notes;
 use crate::sim::step::Tick;
 use crate::sim::{CELL, Event, Powers, Seat, State};
 
@@ -20,13 +21,16 @@ impl State {
 }
 
 impl Tick<'_> {
-    pub fn kick_bomb(&mut self, seat: Seat, cell: Cell, direction: Direction) {
+    pub fn kick_bomb(&mut self, seat: Seat) {
+        let direction = self.state[seat].facing.get();
+        let cell = self.state[seat].cell().step(direction);
         let Some(index) = self.state.arena.bombs.index_at(cell) else { return };
         let is_at_rest = !self.state.arena.bombs[index].traits.contains(BombTraits::SLIDING);
         if is_at_rest && self.state.has_room_for_bomb(cell.step(direction)) {
             let bomb = &mut self.state.arena.bombs[index];
             bomb.traits.insert(BombTraits::SLIDING);
             bomb.motion = motion(seat, direction);
+            self.state.notes |= Notes::BOMBS_MOVE;
             self.report(Event::BombKicked { player: seat, cell });
         }
     }
@@ -52,19 +56,26 @@ impl Tick<'_> {
         bombs.lift(index);
         bombs[index].traits.remove(BombTraits::SLIDING);
         bombs[index].motion = motion(seat, bunny.facing.get());
+        self.state.notes |= Notes::BOMBS_MOVE;
         self.report(Event::BombThrown { player: seat, cell: bunny.cell() });
         true
     }
 
+    #[inline]
     pub fn move_bombs(&mut self) {
+        if !self.state.notes.contains(Notes::BOMBS_MOVE) {
+            return;
+        }
+        self.state.notes.remove(Notes::BOMBS_MOVE);
         // From the newest, since one that fizzles out shifts those after it.
         for index in (0..self.state.arena.bombs.len()).rev() {
             let bomb = &self.state.arena.bombs[index];
-            if bomb.is_airborne() {
-                self.fly(index);
-            } else if bomb.traits.contains(BombTraits::SLIDING) {
-                self.slide(index);
+            match (bomb.is_airborne(), bomb.traits.contains(BombTraits::SLIDING)) {
+                (true, _) => self.fly(index),
+                (false, true) => self.slide(index),
+                (false, false) => continue,
             }
+            self.state.notes |= Notes::BOMBS_MOVE;
         }
     }
 

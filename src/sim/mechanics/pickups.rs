@@ -55,20 +55,27 @@ impl Tick<'_> {
         self.report(Event::ItemAppeared { item, cell });
     }
 
+    #[inline(always)]
     pub fn pick_up_items(&mut self) {
-        for seat in self.seats_by_priority() {
-            let cell = self.state[seat].cell();
-            let Some(item) = self.state.items.at(cell, seat).filter(|_| self.state[seat].is_playing()) else {
-                continue;
-            };
-            match self.setup.mode {
-                Mode::Chase => self.state.items.remove_copy(cell, seat, self.setup.seats.len()),
-                Mode::Battle | Mode::Maze => self.state.items.remove(cell),
+        let items = &self.state.items;
+        if !items.is_empty() {
+            let finders = self.playing.iter().filter(|&seat| items.cells().contains(self.state[seat].cell()));
+            for seat in self.by_priority(finders.collect()) {
+                self.pick_up(seat);
             }
-            self.report(Event::ItemTaken { player: seat, item, cell });
-            self.add_points(ITEM_POINTS);
-            self.give(seat, item);
         }
+    }
+
+    fn pick_up(&mut self, seat: Seat) {
+        let cell = self.state[seat].cell();
+        let Some(item) = self.state.items.at(cell, seat) else { return };
+        match self.setup.mode {
+            Mode::Chase => self.state.items.remove_copy(cell, seat, self.setup.seats.len()),
+            Mode::Battle | Mode::Maze => self.state.items.remove(cell),
+        }
+        self.report(Event::ItemTaken { player: seat, item, cell });
+        self.add_points(ITEM_POINTS);
+        self.give(seat, item);
     }
 
     pub fn give(&mut self, seat: Seat, item: Item) {

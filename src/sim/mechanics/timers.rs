@@ -2,28 +2,33 @@
 
 use crate::arena::{Cell, Mask};
 use crate::sim::step::Tick;
-use crate::sim::{Event, Position, Seat, Status};
+use crate::sim::{Event, Input, Position, Seat, Status};
 
 /// Ticks between losing a life and coming back.
 const DOWN_TICKS: u8 = 60;
 
 impl Tick<'_> {
+    #[inline(always)]
     pub fn run_timers(&mut self) {
-        for seat in self.state.seats.iter() {
+        for seat in self.timed.iter() {
+            self.wear_off(seat);
+        }
+        for seat in self.state.seats.without(self.playing).iter() {
             let bunny = &mut self.state[seat];
-            if !bunny.is_playing() {
-                bunny.fallen_ticks = bunny.fallen_ticks.saturating_add(1);
-                if bunny.is_alive() && bunny.fallen_ticks >= DOWN_TICKS {
-                    self.respawn(seat);
-                }
-                continue;
+            bunny.fallen_ticks = bunny.fallen_ticks.saturating_add(1);
+            if bunny.is_alive() && bunny.fallen_ticks >= DOWN_TICKS {
+                self.respawn(seat);
             }
-            bunny.safe_ticks = bunny.safe_ticks.saturating_sub(1);
-            bunny.curse_ticks = bunny.curse_ticks.saturating_sub(1);
-            let (ghost_ticks, cell) = (bunny.ghost_ticks, bunny.cell());
-            if ghost_ticks > 1 || ghost_ticks == 1 && !self.is_walled_in(cell) {
-                self.state[seat].ghost_ticks -= 1;
-            }
+        }
+    }
+
+    fn wear_off(&mut self, seat: Seat) {
+        let bunny = &mut self.state[seat];
+        bunny.safe_ticks = bunny.safe_ticks.saturating_sub(1);
+        bunny.curse_ticks = bunny.curse_ticks.saturating_sub(1);
+        let (ghost_ticks, cell) = (bunny.ghost_ticks, bunny.cell());
+        if ghost_ticks > 1 || ghost_ticks == 1 && !self.is_walled_in(cell) {
+            self.state[seat].ghost_ticks -= 1;
         }
     }
 
@@ -33,6 +38,7 @@ impl Tick<'_> {
         !floor.contains(cell) || !cell.neighbours().into_iter().any(|next| floor.contains(next))
     }
 
+    #[cold]
     fn respawn(&mut self, seat: Seat) {
         let Some(cell) = self.safest_cell(seat) else {
             self.state[seat].status = Status::Out.into();
@@ -42,13 +48,15 @@ impl Tick<'_> {
         bunny.status = Status::Playing.into();
         bunny.position = Position::centre(cell);
         bunny.safe_ticks = self.rules.safe_ticks;
+        bunny.presses = Input::empty();
+        self.playing |= seat;
         self.report(Event::Respawned { player: seat, cell });
     }
 
     /// The cell nearest to the seat's spawn that no flame, bomb or enemy threatens, or else the nearest floor.
     fn safest_cell(&self, seat: Seat) -> Option<Cell> {
         let arena = &self.state.arena;
-        let home = self.spawn_cell(seat).unwrap_or(self.state[seat].cell());
+        let home = self.state[seat].home;
         let enemies: Mask = self.state.enemies.visible().map(|enemy| enemy.cell()).collect();
         let mut threatened = enemies.grown().grown() | *arena.flames.cells();
         for bomb in arena.bombs.iter() {

@@ -71,16 +71,21 @@ impl Tick<'_> {
         }
     }
 
+    #[inline]
     pub fn judge_battle(&mut self) -> Option<Seats> {
-        let alive = self.state.alive();
-        let first_side = alive.iter().next().map_or(Seats::NONE, |seat| self.state[seat].side);
-        if !alive.without(first_side).is_empty() {
-            return None;
-        }
+        // Those on their feet are known already, and mostly settle it.
+        self.only_side(self.playing)?;
+        let side = self.only_side(self.state.alive())?;
         if self.state.grace_ticks >= self.rules.grace {
-            return Some(first_side);
+            return Some(side);
         }
         self.state.grace_ticks += 1;
         None
+    }
+
+    /// The side that all of `seats` are on, unless they are on several.
+    fn only_side(&self, seats: Seats) -> Option<Seats> {
+        let side = seats.iter().next().map_or(Seats::NONE, |seat| self.state[seat].side);
+        seats.without(side).is_empty().then_some(side)
     }
 }

@@ -12,10 +12,12 @@ const LOW_CLOCK_SECONDS: u32 = 5;
 impl Tick<'_> {
     pub fn hop(&mut self) {
         for seat in self.state.seats.iter() {
-            let is_playing = self.state[seat].is_playing();
             let trail = &mut self.state.trails[seat.index()];
             trail.hop_cooldown = trail.hop_cooldown.saturating_sub(1);
-            if is_playing && trail.hop_cooldown == 0 && self.presses[seat].contains(Input::BOMB) {
+            if self.playing.contains(seat)
+                && trail.hop_cooldown == 0
+                && self.state.bunnies[seat.index()].presses.contains(Input::BOMB)
+            {
                 trail.hop_cooldown = Trail::HOP_COOLDOWN;
                 self.report(Event::Hopped { player: seat });
             }
@@ -27,12 +29,12 @@ impl Tick<'_> {
             self.state.trails[seat.index()].record(&self.state.bunnies[seat.index()]);
         }
         if self.is_due(self.rules.clone_every) {
-            self.state.alive().iter().for_each(|seat| self.add_clone(seat));
+            self.playing.iter().for_each(|seat| self.add_clone(seat));
         }
     }
 
     pub fn touch_clones(&mut self) {
-        for seat in self.state.alive().iter() {
+        for seat in self.playing.iter() {
             let (trail, position) = (&self.state.trails[seat.index()], self.state[seat].position);
             let is_touched = trail.clones().any(|it| it.warning_ticks == 0 && it.pose.position().touches(position));
             if is_touched && trail.air_ticks() == 0 {
@@ -53,7 +55,7 @@ impl Tick<'_> {
 
     /// Runs after this tick's items, so that clocks which they made equal run out together.
     pub fn run_clocks(&mut self) {
-        for seat in self.state.alive().iter() {
+        for seat in self.playing.iter() {
             let clock = &mut self.state[seat].clock;
             *clock = (*clock - 1).max(0);
             match (*clock as u32 / TICKS_PER_SECOND, *clock as u32 % TICKS_PER_SECOND) {
@@ -67,7 +69,7 @@ impl Tick<'_> {
     }
 
     pub fn judge_chase(&self) -> Option<Seats> {
-        Some(self.state.alive()).filter(|alive| alive.len() <= 1)
+        Some(self.playing).filter(|alive| alive.len() <= 1)
     }
 
     pub fn move_clocks(&mut self, seats: Seats, ticks: i32) {

@@ -1,6 +1,7 @@
 //! Maze: the score, the seeded stages, and clearing a stage.
 
 use crate::sim::seed::Topic;
+use crate::sim::state::Notes;
 use crate::sim::step::Tick;
 use crate::sim::{Mode, Seats, generate};
 
@@ -26,7 +27,7 @@ impl Tick<'_> {
         if self.state.alive().is_empty() {
             return Some(Seats::NONE);
         }
-        let is_cleared = self.state.had_enemies != 0 && self.state.enemies.is_empty();
+        let is_cleared = self.state.notes.contains(Notes::HAD_ENEMIES) && self.state.enemies.is_empty();
         is_cleared.then(|| {
             self.add_points(STAGE_POINTS);
             self.state.seats

@@ -3,6 +3,7 @@
 use bytemuck::Zeroable;
 
 use crate::arena::{Bomb, Cell, Mask, Owner};
+use crate::sim::state::Notes;
 use crate::sim::step::Tick;
 use crate::sim::{Bunny, Event, Mode, Phase, Position, Seat, Seats, Stage, Status, TICKS_PER_SECOND};
 
@@ -16,7 +17,7 @@ impl Tick<'_> {
             Some(stage) => self.lay_out(stage),
             None => self.lay_out_seeded_stage(),
         }
-        self.state.had_enemies = (!self.state.enemies.is_empty()).into();
+        self.state.notes = if self.state.enemies.is_empty() { Notes::empty() } else { Notes::HAD_ENEMIES };
         self.state.seats.iter().for_each(|seat| self.seat_bunny(seat));
         if self.setup.mode != Mode::Maze || self.state.round == 0 {
             for (seat, seat_setup) in self.state.seats.iter().zip(&self.setup.seats) {
@@ -44,10 +45,13 @@ impl Tick<'_> {
     fn seat_bunny(&mut self, seat: Seat) {
         let before = self.state[seat];
         let keeps_upgrades = self.setup.mode == Mode::Maze && self.state.round > 0;
+        let is_same_stage = self.setup.mode != Mode::Maze && self.state.round > 0;
+        let home = if is_same_stage { before.home } else { self.spawn_cell(seat).unwrap_or_default() };
         let rules = self.setup.seats[seat.index()].rules(self.rules);
         let mut bunny = Bunny {
             status: Status::Playing.into(),
-            position: Position::centre(self.spawn_cell(seat).unwrap_or_default()),
+            home,
+            position: Position::centre(home),
             side: self.setup.side(seat),
             reading: before.reading,
             ..Bunny::zeroed()
@@ -66,9 +70,10 @@ impl Tick<'_> {
     }
 
     /// Where `seat` starts. A valid setup has a cell for each.
-    pub fn spawn_cell(&self, seat: Seat) -> Option<Cell> {
+    fn spawn_cell(&self, seat: Seat) -> Option<Cell> {
         let is_first_stage = self.setup.mode.stage_of(self.state.round) == 0;
         let chosen = self.setup.seats[seat.index()].at.filter(|_| is_first_stage);
+        // A Mimic may have taken the place of a spawn in the arena.
         let map = self.state.stage(self.setup).map_or(&self.state.arena.terrain, |stage| &stage.map);
         chosen.or_else(|| map.spawns().iter().nth(self.setup.mode.spawn_of(seat)))
     }
@@ -83,13 +88,19 @@ impl Tick<'_> {
         }
     }
 
+    #[inline(always)]
     pub fn judge_round(&mut self) {
         let outcome = match self.setup.mode {
             Mode::Battle => self.judge_battle(),
             Mode::Maze => self.judge_maze(),
             Mode::Chase => self.judge_chase(),
         };
-        let Some(winners) = outcome else { return };
+        if let Some(winners) = outcome {
+            self.end_round(winners);
+        }
+    }
+
+    fn end_round(&mut self, winners: Seats) {
         let mut is_over = self.setup.mode == Mode::Maze && winners.is_empty() && self.rules.continues == 0;
         for seat in winners.iter() {
             let wins = &mut self.state.wins[seat.index()];
