@@ -7,8 +7,19 @@ use serde::{Deserialize, Deserializer, Serialize, Serializer, de};
 
 use super::{Cell, MAX_SIDE, Terrain, Tile};
 
-const LEGEND: [(char, Tile); 5] =
-    [('.', Tile::Floor), ('S', Tile::Spawn), ('*', Tile::Breakable), ('#', Tile::Solid), (' ', Tile::Void)];
+impl Tile {
+    const ALL: [Self; 5] = [Self::Floor, Self::Spawn, Self::Breakable, Self::Solid, Self::Void];
+
+    fn letter(self) -> char {
+        match self {
+            Self::Floor => '.',
+            Self::Spawn => 'S',
+            Self::Breakable => '*',
+            Self::Solid => '#',
+            Self::Void => ' ',
+        }
+    }
+}
 
 /// Why a text is not a map, and where. Lines and columns count from 1.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
@@ -28,7 +39,7 @@ pub enum MapFault {
     /// There is no row.
     #[error("the map is empty")]
     Empty,
-    /// A character that is not in the legend.
+    /// A character that stands for no tile.
     #[error("{0:?} is not a tile: use . floor, S spawn, * breakable, # solid or a space for void")]
     UnknownTile(char),
     /// More than [`MAX_SIDE`] columns.
@@ -52,12 +63,11 @@ impl FromStr for Terrain {
         for (row, &(line, characters)) in (0..).zip(&rows) {
             for (column, character) in (0..).zip(characters.chars()) {
                 let error = |fault| MapError { line, column: usize::from(column) + 1, fault };
-                let entry = LEGEND.iter().find(|(letter, _)| *letter == character.to_ascii_uppercase());
-                match entry {
+                match Tile::ALL.into_iter().find(|tile| tile.letter() == character.to_ascii_uppercase()) {
                     None => return Err(error(MapFault::UnknownTile(character))),
                     Some(_) if row == MAX_SIDE => return Err(error(MapFault::TooTall)),
                     Some(_) if column == MAX_SIDE => return Err(error(MapFault::TooWide)),
-                    Some(&(_, tile)) => terrain.set(Cell::new(column, row), tile),
+                    Some(tile) => terrain.set(Cell::new(column, row), tile),
                 }
             }
         }
@@ -69,11 +79,7 @@ impl Terrain {
     /// The rows as text, with no spaces at their ends.
     pub fn text_rows(&self) -> impl Iterator<Item = String> {
         (0..self.height()).map(|row| {
-            let letter = |column| {
-                let tile = self.tile(Cell::new(column, row));
-                LEGEND.iter().find(|(_, kind)| *kind == tile).map_or(' ', |&(letter, _)| letter)
-            };
-            let mut text: String = (0..self.width()).map(letter).collect();
+            let mut text: String = (0..self.width()).map(|column| self.tile(Cell::new(column, row)).letter()).collect();
             text.truncate(text.trim_end().len());
             text
         })

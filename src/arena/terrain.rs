@@ -74,14 +74,15 @@ impl Terrain {
     }
 
     /// The tile at `cell`.
+    #[inline]
     pub fn tile(&self, cell: Cell) -> Tile {
-        let kinds = [
-            (&self.spawns, Tile::Spawn),
-            (&self.walkable, Tile::Floor),
-            (&self.breakable, Tile::Breakable),
-            (&self.solid, Tile::Solid),
-        ];
-        kinds.into_iter().find(|(cells, _)| cells.contains(cell)).map_or(Tile::Void, |(_, tile)| tile)
+        match [&self.spawns, &self.walkable, &self.breakable, &self.solid].map(|cells| cells.contains(cell)) {
+            [true, ..] => Tile::Spawn,
+            [_, true, ..] => Tile::Floor,
+            [.., true, _] => Tile::Breakable,
+            [.., true] => Tile::Solid,
+            _ => Tile::Void,
+        }
     }
 
     /// Changes the tile at `cell`, unless it is outside the map.

@@ -3,9 +3,6 @@
 use super::{Replay, ReplayError};
 use crate::sim::{Event, State, apply};
 
-/// Ticks between kept states. A seek simulates at most this many.
-const KEYFRAME_TICKS: u32 = 600;
-
 /// A moment worth marking on a timeline: a lost life, or the start or the end of a round.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Mark {
@@ -24,11 +21,14 @@ pub struct Playback {
 }
 
 impl Playback {
+    /// Ticks between kept states. A seek simulates fewer than this.
+    pub const KEYFRAME_TICKS: u32 = 600;
+
     /// Plays `replay` through once, to check it and to make seeking quick. It then stands at tick 0.
     pub fn open(replay: Replay) -> Result<Self, ReplayError> {
         let (mut keyframes, mut marks) = (Vec::new(), Vec::new());
         replay.play(|state, events| {
-            if state.tick.is_multiple_of(KEYFRAME_TICKS) {
+            if state.tick.is_multiple_of(Self::KEYFRAME_TICKS) {
                 keyframes.push(*state);
             }
             let is_marked =
@@ -63,7 +63,7 @@ impl Playback {
     /// Goes to `tick`, or to the end if that is sooner.
     pub fn seek(&mut self, tick: u32) {
         let tick = tick.min(self.replay.ticks());
-        let keyframe = &self.keyframes[(tick / KEYFRAME_TICKS) as usize];
+        let keyframe = &self.keyframes[(tick / Self::KEYFRAME_TICKS) as usize];
         if !(keyframe.tick..=tick).contains(&self.state.tick) {
             *self.state = *keyframe;
         }

@@ -6,6 +6,7 @@ mod bad_input;
 mod calls;
 mod fuzz;
 mod maps;
+mod recorded;
 mod replay_commands;
 mod replay_format;
 mod sim;

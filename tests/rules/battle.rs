@@ -122,3 +122,15 @@ fn walls_land_once_on_each_cell_of_any_map_just_as_forecast() {
         assert!(landed.windows(2).all(|pair| pair[0].0.distance(pair[1].0) == 1));
     }
 }
+
+#[test]
+fn a_bunny_with_a_life_left_keeps_the_round_open() {
+    let game = play("S#S", "player = [{ lives = 2, inputs = 'B' }]");
+    assert_eq!((game.ticks_of("respawned"), game.outcome()), (vec![210], None));
+}
+
+#[test]
+fn a_flame_does_not_spare_its_team() {
+    let game = play("SS#S", "player = [{ team = 1, inputs = 'B' }, { team = 1 }, {}]");
+    assert_eq!((game.ticks_of("hit"), game.outcome()), (vec![150, 150], Some((180, vec![2]))));
+}

@@ -64,3 +64,15 @@ fn losing_a_life_lifts_a_curse() {
     let game = cursed(Curse::Slow, "S.#S", "", "rules.lives = 2\nbomb = [{ at = [1, 0], fuse = 5 }]");
     assert_eq!(game.first(|state| state.bunnies[0].curse().is_none()), Some(5));
 }
+
+#[test]
+fn a_short_fuse_does_not_wait_for_a_remote() {
+    let game = cursed(Curse::ShortFuse, "S.#S", "R*16 B", "item = [{ at = [1, 0], kind = 'remote' }]");
+    assert_eq!(game.ticks_of("bomb_exploded"), [66]);
+}
+
+#[test]
+fn a_second_skull_replaces_the_curse_and_starts_its_time_again() {
+    let game = cursed(Curse::NoBombs, "S.#S", "R*8", "item = [{ at = [1, 0], kind = 'skull' }]");
+    assert_eq!((game.bunny(7, 0).curse_ticks, game.bunny(8, 0).curse_ticks), (593, 600));
+}

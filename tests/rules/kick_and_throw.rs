@@ -93,3 +93,43 @@ fn a_thrown_bomb_with_nowhere_to_land_fizzles_out() {
     let game = throw("S#S", "R", "ticks = 600");
     assert!(game.last().arena.bombs.is_empty() && game.ticks_of("bomb_exploded").is_empty());
 }
+
+#[test]
+fn a_bunny_that_steps_behind_a_bomb_stops_its_kick_whatever_its_seat() {
+    for wait in 0..4 {
+        let kicker = format!("{{ powers = ['kick'], inputs = '-*{wait} R' }}");
+        let keys = format!("bomb = [{{ at = [1, 0] }}]\nplayer = [{kicker}, {{ speed = 256, inputs = '-*{wait} U' }}]");
+        play("S....\n##S##", &keys).shows(60, "0o1..\n##.##");
+    }
+}
+
+#[test]
+fn a_bomb_kicked_from_two_sides_goes_each_way_as_often() {
+    let resting_place = |wait| {
+        let kicker = |way| format!("{{ powers = ['kick'], inputs = '-*{wait} {way}' }}");
+        let keys = format!("bomb = [{{ at = [1, 1] }}]\nplayer = [{}, {}]", kicker("D"), kicker("R"));
+        play("#S#\nS..\n#.#", &keys)[60].arena.bombs[0].cell().to_string()
+    };
+    assert_eq!([0, 1, 2, 3].map(resting_place), ["[2, 1]", "[1, 2]", "[2, 1]", "[1, 2]"]);
+}
+
+#[test]
+fn a_kicked_bomb_slides_over_an_item_and_leaves_it() {
+    let keys = "bomb = [{ at = [1, 0] }]
+                item = [{ at = [2, 0], kind = 'bomb' }]
+                player = [{ powers = ['kick'], inputs = 'R' }]";
+    maze("S....", keys).shows(60, "0.+.o");
+}
+
+#[test]
+fn a_rivals_bomb_can_be_thrown_and_stays_the_rivals() {
+    let game = throw("S#...#S", "R", "bomb = [{ at = [0, 0], owner = 1 }]");
+    game.shows(40, "0#.o.#1");
+    assert_eq!(game[40].arena.bombs[0].owner.number(), Some(1));
+}
+
+#[test]
+fn a_bomb_thrown_into_a_flame_goes_off() {
+    let game = throw("S#...#S", "R", "bomb = [{ at = [4, 0], fuse = 10, range = 1 }]");
+    assert_eq!(game.ticks_of("bomb_exploded"), [10, 26 + 4]);
+}

@@ -97,3 +97,18 @@ fn the_same_seed_gives_the_same_stages_wherever_the_run_began() {
     assert_eq!(seeded(1, 15), seeded(1, 13));
     assert_ne!(seeded(1, 15), seeded(2, 15));
 }
+
+#[test]
+fn each_stage_starts_with_its_own_items() {
+    let mut setup = (*maze("..#S.", &format!("{PEN}item = [{{ at = [4, 0], kind = 'life' }}]")).scenario.setup).clone();
+    setup.stages.push(setup.stages[0].clone());
+    let mut state = State::new(&setup);
+    (0..200).for_each(|_| _ = warren::sim::step(&mut state, &setup, Default::default()));
+    assert_eq!((state.round, state.items.iter().count()), (1, 1));
+}
+
+#[test]
+fn with_wins_the_last_stage_ends_the_match() {
+    let game = maze("..#S", &format!("rules.wins = 1\n{PEN}"));
+    assert!(game.last().is_over() && game.outcome() == Some((20, vec![0])));
+}

@@ -6,7 +6,8 @@ use crate::sim::{Curse, Event, Seat};
 
 impl Tick<'_> {
     pub fn draw_curse(&mut self, seat: Seat) {
-        let mut dice = self.state.dice(self.setup, Topic::Curse).fork(self.state.tick);
+        let cell = self.state[seat].cell().index() as u64;
+        let mut dice = self.state.dice(self.setup, Topic::Curse).fork(self.state.tick).fork(cell);
         let curse = Curse::ALL[dice.below(Curse::ALL.len() as u32) as usize];
         self.curse(seat, curse, self.rules.curse_ticks);
     }

@@ -30,7 +30,11 @@ impl Item {
             Self::CloneLess => [0, 0, 2],
             Self::TimeMinus | Self::RivalPlus => [0, 0, 1],
         };
-        [battle, maze, chase][mode as usize]
+        match mode {
+            Mode::Battle => battle,
+            Mode::Maze => maze,
+            Mode::Chase => chase,
+        }
     }
 
     pub(in crate::sim) fn draw(mode: Mode, dice: &mut Dice) -> Self {
