@@ -60,9 +60,9 @@ impl Lobby {
         Self { founder: host, host, term: 0, revision: 0, options, people: vec![], teams, turned_away: vec![] }
     }
 
-    /// Of two copies, that with the higher version holds.
+    /// Of two copies, that with the higher version holds. A host that was started again may reuse a revision.
     pub fn version(&self) -> impl Ord + use<> {
-        (self.term, self.host, self.revision)
+        (self.term, self.host, self.revision, serde_json::to_string(self).ok())
     }
 
     pub fn has(&self, machine: Machine) -> bool {

@@ -150,11 +150,16 @@ impl Bench<'_> {
         Ok(())
     }
 
-    /// Whether the players have all left, or all who are left have the same finished log.
+    /// Whether the players have all left, or all who are left have the same finished log and are in their seats.
     fn is_over(&self) -> bool {
         let staying = || self.nodes.iter().filter(|node| !node.has_left());
         let log = |node: &Node| node.peer.current().map(|current| current.report().log);
-        let is_done = |node: &Node| node.peer.is_settled() && staying().all(|other| log(other) == log(node));
+        let is_seated = |it: &SharedMatch| it.local_seats().is_empty() || it.report().plan().is_some();
+        let is_done = |node: &Node| {
+            node.peer.is_settled()
+                && node.current().is_some_and(is_seated)
+                && staying().all(|other| log(other) == log(node))
+        };
         self.nodes.len() >= self.trial.peers
             && (self.nodes[..self.trial.peers].iter().all(Node::has_left) || staying().all(is_done))
     }

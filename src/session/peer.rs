@@ -1,5 +1,6 @@
 //! One machine in a room: time and packets in, packets out.
 
+use std::collections::BTreeMap;
 use std::time::Duration;
 
 use super::room::Room;
@@ -25,19 +26,21 @@ pub struct Peer {
     options: PeerOptions,
     contacts: Contacts,
     room: Room,
+    offers: BTreeMap<Machine, Fixture>,
     current: Option<SharedMatch>,
 }
 
 impl Peer {
     pub fn new(me: Machine, mut options: PeerOptions) -> Self {
         let room = Room::new(me, &options.players, options.charter.take());
-        Self { me, options, contacts: Contacts::default(), room, current: None }
+        Self { me, options, contacts: Contacts::default(), room, offers: BTreeMap::new(), current: None }
     }
 
     /// Takes what has arrived in the last `elapsed`, and runs the ticks that are due.
     pub fn update(&mut self, elapsed: Duration, arrivals: impl IntoIterator<Item = Arrival>) {
         self.contacts.advance(elapsed);
         arrivals.into_iter().for_each(|arrival| self.receive(arrival));
+        self.take_offers();
         if let Some(fixture) = self.room.update(&mut self.contacts) {
             self.enter(fixture);
             self.contacts.machines().into_iter().for_each(|machine| self.offer_fixture(machine));
@@ -131,18 +134,23 @@ impl Peer {
                 }
                 self.offer_fixture(from);
             }
-            Message::Fixture(fixture) => {
-                let is_new = self.current.as_ref().is_none_or(|current| current.fixture().number < fixture.number);
-                if is_new && self.room.lobby().is_some_and(|lobby| lobby.trusts(from)) {
-                    self.enter(*fixture);
-                }
-            }
+            Message::Fixture(fixture) => _ = self.offers.insert(from, *fixture),
             message => {
                 if let Some(current) = &mut self.current {
                     current.receive(from, message, &mut self.contacts);
                 }
             }
         }
+    }
+
+    /// Goes into the newest match that a trusted machine has sent. The others' offers wait, since a machine that has
+    /// just connected may not be in the lobby yet.
+    fn take_offers(&mut self) {
+        self.offers.retain(|&from, _| self.contacts.get_mut(from).is_some());
+        let trusted = self.offers.extract_if(.., |&from, _| self.room.lobby().is_some_and(|lobby| lobby.trusts(from)));
+        let newest = trusted.map(|(_, fixture)| fixture).max_by_key(|fixture| fixture.number);
+        let number = self.current.as_ref().map_or(0, |current| current.fixture().number);
+        newest.filter(|fixture| fixture.number > number).into_iter().for_each(|fixture| self.enter(fixture));
     }
 
     /// Sends the current match to `machine`, unless it has it.

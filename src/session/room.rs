@@ -7,6 +7,8 @@ use crate::sim::{Level, MAX_SEATS, MatchOptions, clean_name};
 
 /// How long a match waits for its players to connect to each other. Bots cover for those who have not.
 const MESH_PATIENCE: Duration = Duration::from_secs(5);
+/// A machine that comes into a running room connects to all before it may host, or it would unseat those it has not met.
+const SETTLING: Duration = Duration::from_secs(2);
 
 /// What the machine that opens a room asks for.
 #[derive(Clone, Debug, Default)]
@@ -48,6 +50,8 @@ pub struct Room {
     /// What the others were last told.
     greeted: Greeting,
     lobby: Option<Lobby>,
+    /// Set when a lobby first comes from another machine.
+    settled_at: Option<Duration>,
     start_at: Option<usize>,
     all_ready_since: Option<Duration>,
 }
@@ -61,6 +65,7 @@ impl Room {
             greeted: Greeting::default(),
             start_at: charter.as_ref().and_then(|charter| charter.start_at),
             lobby: charter.map(|charter| Lobby::new(me, charter.options, charter.teams)),
+            settled_at: None,
             all_ready_since: None,
         }
     }
@@ -97,7 +102,10 @@ impl Room {
         match &self.lobby {
             Some(ours) if theirs.version() < ours.version() => self.send_lobby(from, contacts),
             Some(ours) if theirs.version() == ours.version() || !ours.trusts(from) => {}
-            _ => self.publish(theirs, contacts),
+            _ => {
+                self.settled_at.get_or_insert(contacts.now() + SETTLING);
+                self.publish(theirs, contacts);
+            }
         }
     }
 
@@ -109,7 +117,7 @@ impl Room {
             self.greeted = self.greeting.clone();
             contacts.broadcast(&Message::Greeting(self.greeting.clone()));
         }
-        let lobby = self.lobby.as_ref()?;
+        let lobby = self.lobby.as_ref().filter(|_| self.settled_at.is_none_or(|time| contacts.now() >= time))?;
         let present = self.everyone(contacts);
         if lobby.host != self.me && (lobby.founder == self.me || self.is_heir(lobby, &present)) {
             self.publish(Lobby { host: self.me, term: lobby.term.saturating_add(1), ..lobby.clone() }, contacts);

@@ -103,7 +103,7 @@ fn the_next_seat_hosts_while_the_host_is_away() {
 
     room.start();
     room.enter(HOST, &["Ada"], Some(Charter { start_at: Some(3), ..Charter::default() }));
-    room.run(2);
+    room.run(3);
     assert!(room.lobby(HOST).is_host && !room.lobby(1).is_host);
     assert_eq!(room.game(HOST).fixture(), room.game(1).fixture());
 }

@@ -45,7 +45,12 @@ fn mishap(dice: &mut Dice, peers: u32, survivor: u32) -> String {
 #[test]
 fn no_mix_of_faults_ends_a_match() {
     let count = std::env::var("WARREN_SOAK").map_or(SLICE, |count| count.parse().unwrap());
-    for seed in 0..count {
-        Nettest::pass(&arguments(seed));
+    let mut failures = String::new();
+    for run in (0..count).map(|seed| Nettest::run(&arguments(seed))) {
+        match run.status {
+            Some(0) => run.assert_agreement(),
+            _ => writeln!(failures, "{}\n{}", run.command, run.errors).unwrap(),
+        }
     }
+    assert!(failures.is_empty(), "{failures}");
 }
