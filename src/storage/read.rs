@@ -1,10 +1,8 @@
 //! Reading files that people give us, within limits.
 
-use std::fs::File;
-use std::io::Read;
 use std::path::Path;
 
-use super::FileError;
+use super::{FileError, disk};
 use crate::arena::Terrain;
 use crate::replay::{self, Replay};
 
@@ -13,8 +11,12 @@ pub const MAX_TEXT_BYTES: u64 = 1 << 20;
 
 /// Reads UTF-8, or UTF-16 with a byte-order mark.
 pub fn read_text(path: &Path) -> Result<String, FileError> {
-    let bytes = read_bytes(path, MAX_TEXT_BYTES)?;
-    let (text, _, is_malformed) = encoding_rs::UTF_8.decode(&bytes);
+    decode(path, &read_bytes(path, MAX_TEXT_BYTES)?)
+}
+
+pub(super) fn decode(path: &Path, bytes: &[u8]) -> Result<String, FileError> {
+    check_length(path, bytes, MAX_TEXT_BYTES)?;
+    let (text, _, is_malformed) = encoding_rs::UTF_8.decode(bytes);
     match text.find(|letter| letter == '\0' || is_malformed && letter == char::REPLACEMENT_CHARACTER) {
         Some(offset) => Err(FileError::at(path, &text, offset, "this is not UTF-8 text: save the file as UTF-8")),
         None => Ok(text.into_owned()),
@@ -35,12 +37,13 @@ pub fn read_replay(path: &Path) -> Result<Replay, FileError> {
 }
 
 fn read_bytes(path: &Path, limit: u64) -> Result<Vec<u8>, FileError> {
-    let mut bytes = Vec::new();
-    let read = File::open(path).and_then(|file| file.take(limit + 1).read_to_end(&mut bytes));
-    match read.map_err(|error| FileError::new(path, error))? as u64 {
-        length if length > limit => {
-            Err(FileError::new(path, format!("the file is over the limit of {} MiB", limit >> 20)))
-        }
-        _ => Ok(bytes),
+    let bytes = disk::read(path, limit + 1).map_err(|error| FileError::new(path, error))?;
+    check_length(path, &bytes, limit).map(|()| bytes)
+}
+
+fn check_length(path: &Path, bytes: &[u8], limit: u64) -> Result<(), FileError> {
+    if bytes.len() as u64 > limit {
+        return Err(FileError::new(path, format!("the file is over the limit of {} MiB", limit >> 20)));
     }
+    Ok(())
 }

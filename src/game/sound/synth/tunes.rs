@@ -18,6 +18,7 @@ pub enum Tune {
 
 impl Tune {
     /// Every tune, in the order declared.
+    #[cfg(test)]
     pub const ALL: [Tune; 4] = [Self::Menu, Self::Battle, Self::Maze, Self::Chase];
 
     /// One lap of the loop, in mono. The last sample leads straight into the first.

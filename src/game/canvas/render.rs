@@ -1,0 +1,119 @@
+//! Shows the [`Canvas`] with two pools of entities, which are made once and used again for every frame.
+
+use bevy::camera::visibility::NoFrustumCulling;
+use bevy::core_pipeline::tonemapping::{DebandDither, Tonemapping};
+use bevy::prelude::*;
+use bevy::sprite::{Anchor, update_text2d_layout};
+use bevy::text::{TextBounds, TextLayoutInfo};
+
+use super::raster::Textures;
+use super::{Canvas, theme};
+use crate::game::Step;
+
+const FONT: &[u8] = include_bytes!("../../../assets/fonts/Quicksand-Bold.ttf");
+/// A pool grows by this many, which few matches outgrow.
+const SPRITES_AT_ONCE: usize = 1536;
+const TEXTS_AT_ONCE: usize = 192;
+const Z_PER_DEPTH: f32 = 0.01;
+
+pub fn plugin(app: &mut App) {
+    let font = app.world_mut().resource_mut::<Assets<Font>>().add(Font::from_bytes(FONT.to_vec()));
+    app.insert_resource(Pools { font, sprites: Vec::new(), texts: Vec::new() })
+        .insert_resource(ClearColor(theme::NIGHT))
+        .init_resource::<Textures>()
+        .add_systems(Startup, spawn_camera)
+        .add_systems(Update, (grow_pools, show_stamps, show_captions).chain().in_set(Step::End))
+        .add_systems(PostUpdate, place_captions.after(update_text2d_layout).after(TransformSystems::Propagate));
+}
+
+#[derive(Resource)]
+struct Pools {
+    font: Handle<Font>,
+    sprites: Vec<Entity>,
+    texts: Vec<Entity>,
+}
+
+fn spawn_camera(mut commands: Commands) {
+    // The art has smooth edges of its own, and these cost a slow graphics card most of its frame.
+    commands.spawn((Camera2d, Msaa::Off, Tonemapping::None, DebandDither::Disabled));
+}
+
+fn grow_pools(mut commands: Commands, mut pools: ResMut<Pools>, canvas: Res<Canvas>) {
+    let hidden = || (Visibility::Hidden, NoFrustumCulling);
+    while pools.sprites.len() < canvas.stamps.len().max(1).next_multiple_of(SPRITES_AT_ONCE) {
+        pools.sprites.push(commands.spawn((Sprite::default(), hidden())).id());
+    }
+    while pools.texts.len() < canvas.captions.len().max(1).next_multiple_of(TEXTS_AT_ONCE) {
+        let text = (Text2d::default(), TextFont::from(pools.font.clone()), Anchor::TOP_LEFT, hidden());
+        pools.texts.push(commands.spawn(text).id());
+    }
+}
+
+fn show_stamps(
+    canvas: Res<Canvas>,
+    pools: Res<Pools>,
+    mut textures: ResMut<Textures>,
+    mut images: ResMut<Assets<Image>>,
+    mut sprites: Query<(&mut Sprite, &mut Transform, &mut Visibility)>,
+) {
+    for (index, &entity) in pools.sprites.iter().enumerate() {
+        let Ok((mut sprite, mut transform, mut visibility)) = sprites.get_mut(entity) else { continue };
+        let stamp = canvas.stamps.get(index);
+        visibility.set_if_neq(if stamp.is_some() { Visibility::Visible } else { Visibility::Hidden });
+        let Some(stamp) = stamp else { continue };
+        let (image, frame) = textures.get(stamp.picture, stamp.detail * canvas.pixels, &mut images);
+        if sprite.image != *image {
+            sprite.image = image.clone();
+        }
+        let [min, max] = [stamp.part.min, stamp.part.max].map(|part| frame.min + frame.size() * part);
+        (sprite.rect, sprite.custom_size) = (Some(Rect { min, max }), Some(stamp.size.abs() * canvas.zoom));
+        (sprite.color, sprite.flip_x) = (stamp.tint, stamp.size.x < 0.0);
+        let placed = Transform::from_translation(canvas.in_world(stamp.centre, stamp.depth));
+        transform.set_if_neq(placed.with_rotation(Quat::from_rotation_z(-stamp.turn)));
+    }
+}
+
+type TextParts<'a> =
+    (&'a mut Text2d, &'a mut TextFont, &'a mut TextColor, &'a mut TextLayout, &'a mut TextBounds, &'a mut Visibility);
+
+/// Touches only what differs from the last frame, since each change has the text laid out again.
+fn show_captions(canvas: Res<Canvas>, pools: Res<Pools>, mut texts: Query<TextParts>) {
+    for (index, &entity) in pools.texts.iter().enumerate() {
+        let Ok((mut text, font, mut color, layout, bounds, mut visibility)) = texts.get_mut(entity) else { continue };
+        let caption = canvas.captions.get(index);
+        visibility.set_if_neq(if caption.is_some() { Visibility::Visible } else { Visibility::Hidden });
+        let Some(caption) = caption else { continue };
+        if text.0 != caption.words {
+            text.0.clone_from(&caption.words);
+        }
+        color.0 = caption.color;
+        let size = (canvas.snap(caption.size) * canvas.zoom).max(1.0);
+        font.map_unchanged(|font| &mut font.font_size).set_if_neq(FontSize::Px(size));
+        let width = caption.wraps.then(|| (caption.area.width() * canvas.zoom).round());
+        bounds.map_unchanged(|bounds| &mut bounds.width).set_if_neq(width);
+        let justify = if caption.wraps && caption.align > 0.0 { Justify::Center } else { Justify::Left };
+        layout.map_unchanged(|layout| &mut layout.justify).set_if_neq(justify);
+    }
+}
+
+/// Runs once the size of each text is known: shrinks it to fit, and puts it on whole pixels, where it is sharp.
+fn place_captions(canvas: Res<Canvas>, pools: Res<Pools>, mut texts: Query<(&TextLayoutInfo, &mut GlobalTransform)>) {
+    for (caption, &entity) in canvas.captions.iter().zip(&pools.texts) {
+        let Ok((layout, mut transform)) = texts.get_mut(entity) else { continue };
+        let (room, mut size) = (caption.area.size(), (layout.size / canvas.zoom).max(Vec2::ONE));
+        if caption.wraps {
+            size.x = room.x;
+        }
+        let fit = if caption.wraps { room.y / size.y } else { room.x / size.x };
+        let scale = caption.scale * fit.clamp(0.0, 1.0);
+        let corner = caption.area.min + (room - size * scale) * vec2(caption.align, 0.5);
+        let placed = Transform::from_translation(canvas.in_world(corner.map(|at| canvas.snap(at)), caption.depth));
+        *transform = placed.with_scale(vec3(scale, scale, 1.0)).into();
+    }
+}
+
+impl Canvas {
+    fn in_world(&self, place: Vec2, depth: usize) -> Vec3 {
+        ((place - self.area.center()) * vec2(self.zoom, -self.zoom)).extend(depth as f32 * Z_PER_DEPTH)
+    }
+}

@@ -1,0 +1,149 @@
+//! The mouse and the touch screen. In a match one thumb is a stick, wherever it lands, and the other has two buttons.
+
+use bevy::input::mouse::{MouseScrollUnit, MouseWheel};
+use bevy::input::touch::TouchPhase;
+use bevy::prelude::*;
+use bevy::window::WindowEvent;
+
+use super::{Controls, Device, Order, Press, steer};
+use crate::game::canvas::{Canvas, Cut, Picture, theme};
+use crate::sim::{Input, Mode};
+
+/// How far the stick goes from its middle, in units. A thumb that goes further drags the middle along.
+const REACH: f32 = 34.0;
+/// The room that the controls need, at the bottom of the screen.
+pub const THUMB_ROOM: Vec2 = Vec2::new(190.0, 220.0);
+/// A touchpad scrolls by pixels, and this many are a notch of a wheel.
+const PIXELS_PER_NOTCH: f32 = 60.0;
+
+/// The fingers that are down.
+#[derive(Resource, Default)]
+pub struct Thumbs {
+    stick: Option<Stick>,
+    buttons: Vec<(u64, Input)>,
+}
+
+struct Stick {
+    finger: u64,
+    middle: Vec2,
+    tip: Vec2,
+    held: Input,
+}
+
+/// Reads the window's messages in their order, so that a click is where the mouse was at the time.
+pub fn read_mouse(
+    mut messages: MessageReader<WindowEvent>,
+    buttons: Res<ButtonInput<MouseButton>>,
+    canvas: Res<Canvas>,
+    mut controls: ResMut<Controls>,
+    mut place: Local<Vec2>,
+    mut notches: Local<f32>,
+) {
+    for message in messages.read() {
+        let order = match *message {
+            WindowEvent::CursorMoved(ref moved) => {
+                *place = moved.position / canvas.zoom;
+                controls.hover = Some(*place);
+                continue;
+            }
+            WindowEvent::MouseButtonInput(click) if click.state.is_pressed() => match click.button {
+                MouseButton::Left => Order::Point(*place),
+                MouseButton::Right | MouseButton::Back => Order::Back,
+                _ => continue,
+            },
+            WindowEvent::MouseWheel(MouseWheel { unit, y, .. }) => {
+                *notches -= if unit == MouseScrollUnit::Line { y } else { y / PIXELS_PER_NOTCH };
+                if notches.abs() < 1.0 {
+                    continue;
+                }
+                Order::Scroll(std::mem::take(&mut *notches).signum() as isize)
+            }
+            _ => continue,
+        };
+        controls.push(Device::Keys(0), Press { order: Some(order), ..default() });
+    }
+    controls.drag = buttons.pressed(MouseButton::Left).then_some(*place);
+}
+
+pub fn read_fingers(
+    mut messages: MessageReader<TouchInput>,
+    canvas: Res<Canvas>,
+    mut thumbs: ResMut<Thumbs>,
+    mut controls: ResMut<Controls>,
+) {
+    let mut tapped = Input::empty();
+    for &TouchInput { phase, position, id: finger, .. } in messages.read() {
+        let place = position / canvas.zoom;
+        match phase {
+            TouchPhase::Started => {
+                controls.push(Device::Touch, Press { order: Some(Order::Point(place)), ..default() });
+                if place.x < canvas.area.center().x {
+                    thumbs.stick = Some(Stick { finger, middle: place, tip: place, held: Input::empty() });
+                } else if let Some(button) = button_near(&canvas, place) {
+                    thumbs.buttons.push((finger, button));
+                    tapped |= button;
+                }
+            }
+            TouchPhase::Moved => {
+                controls.drag = Some(place);
+                if let Some(stick) = thumbs.stick.as_mut().filter(|stick| stick.finger == finger) {
+                    (stick.tip, stick.middle) = (place, place - (place - stick.middle).clamp_length_max(REACH));
+                    stick.held = steer((stick.tip - stick.middle) / REACH, stick.held);
+                }
+            }
+            TouchPhase::Ended | TouchPhase::Canceled => {
+                thumbs.stick.take_if(|stick| stick.finger == finger);
+                thumbs.buttons.retain(|&(other, _)| other != finger);
+            }
+        }
+    }
+    let held = thumbs.buttons.iter().map(|&(_, button)| button).chain(thumbs.stick.as_ref().map(|stick| stick.held));
+    controls.set(Device::Touch, held.collect(), tapped);
+}
+
+/// The middle of the resting stick, of the bomb button and of the action button.
+fn places(canvas: &Canvas) -> [Vec2; 3] {
+    let mut strip = { canvas.area }.cut_bottom(THUMB_ROOM.y);
+    let width = if canvas.is_upright() { strip.width() / 2.0 } else { THUMB_ROOM.x };
+    let (left, right) = (strip.cut_left(width).center(), strip.cut_right(width).center());
+    [left + vec2(8.0, 10.0), right + vec2(-22.0, 42.0), right + vec2(40.0, -62.0)]
+}
+
+/// A thumb that is not looked at misses, so each button takes all that is nearer to it than to the other.
+fn button_near(canvas: &Canvas, place: Vec2) -> Option<Input> {
+    let [_, bomb, action] = places(canvas).map(|button| button.distance(place));
+    (bomb.min(action) < 130.0).then_some(if bomb * 0.75 < action { Input::BOMB } else { Input::ACTION })
+}
+
+impl Thumbs {
+    pub fn draw(&self, canvas: &mut Canvas, mode: Mode) {
+        let [rest, bomb, action] = places(canvas);
+        let (middle, tip, held) =
+            self.stick.as_ref().map_or((rest, rest, Input::empty()), |it| (it.middle, it.tip, it.held));
+        let base = |canvas: &mut Canvas, centre, width, is_down| {
+            canvas
+                .stamp(Picture::DISC, centre, width)
+                .tint(if is_down { theme::GOLD } else { theme::BUTTON })
+                .fade(0.8);
+            canvas.stamp(Picture::RING, centre, width * 1.07).tint(theme::FAINT).fade(0.7);
+        };
+        base(canvas, middle, 150.0, false);
+        for way in crate::arena::Direction::ALL {
+            let offset = vec2(way.offset().0.into(), way.offset().1.into());
+            let color = if held.contains(way.into()) { theme::GOLD } else { theme::FAINT };
+            canvas.stamp(Picture::CHEVRON, middle + offset * 56.0, 26.0).turn(offset.to_angle()).tint(color);
+        }
+        canvas.stamp(Picture::DISC, tip, 66.0).tint(theme::TEXT).fade(0.85);
+
+        let is_down = |button| self.buttons.iter().any(|&(_, held)| held == button);
+        base(canvas, bomb, 116.0, is_down(Input::BOMB));
+        if mode == Mode::Chase {
+            canvas.stamp(Picture::MARKER, bomb, 64.0).turn(std::f32::consts::PI);
+        } else {
+            canvas.stamp(Picture::GLOW, bomb, 116.0);
+            canvas.stamp(Picture::bomb(0), bomb - Vec2::Y * 6.0, 84.0);
+            base(canvas, action, 78.0, is_down(Input::ACTION));
+            canvas.stamp(Picture::STAR, action, 48.0);
+        }
+    }
+}

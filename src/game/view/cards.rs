@@ -1,0 +1,138 @@
+//! The bar with the round, the time and the seed, and a card for each player.
+
+use bevy::prelude::*;
+
+use super::View;
+use super::layout::{BAR_HEIGHT, Layout};
+use crate::game::canvas::{Canvas, Cut, Picture, theme};
+use crate::game::words;
+use crate::sim::{Bunny, Input, Item, Mode, Phase, Powers, Seat, TICKS_PER_SECOND, Trail};
+
+/// A clock with less than this on it turns red.
+const LOW_TICKS: u32 = 10 * TICKS_PER_SECOND;
+/// More trophies or hearts than this are shown as a number.
+const MOST_ICONS: u16 = 5;
+/// Speed is shown as a level, which goes up by one for this many units a tick.
+const SPEED_STEP: u16 = 3;
+const POWERS: [(Powers, Item); 6] = [
+    (Powers::KICK, Item::Kick),
+    (Powers::THROW, Item::Throw),
+    (Powers::REMOTE, Item::Remote),
+    (Powers::PIERCE, Item::Pierce),
+    (Powers::LINE, Item::Line),
+    (Powers::SHIELD, Item::Shield),
+];
+
+pub fn draw(canvas: &mut Canvas, view: &View, layout: &Layout) {
+    draw_bar(canvas, view, layout.bar);
+    layout.cards.iter().for_each(|&(seat, area)| draw_card(canvas, view, seat, area));
+}
+
+fn draw_bar(canvas: &mut Canvas, view: &View, bar: Rect) {
+    let (setup, state) = (view.scene.setup, view.scene.state);
+    let (words, color) = match (setup.mode, state.phase.get()) {
+        (Mode::Battle, Phase::Countdown) => (words::time(setup.rules.round_ticks), theme::TEXT),
+        (Mode::Battle, Phase::Running) => {
+            let left = setup.rules.round_ticks.saturating_sub(state.phase_ticks);
+            (words::time(left), if left < LOW_TICKS { theme::BAD } else { theme::TEXT })
+        }
+        (Mode::Maze, _) => (state.score.to_string(), theme::GOLD),
+        (mode, _) => (words::capitalised(mode), theme::TEXT),
+    };
+    let middle = bar.middle(100.0, BAR_HEIGHT - 7.0);
+    canvas.card(middle, theme::RIM, theme::PANEL);
+    canvas.write(words, middle.inflate(-6.0), 20.0).color(color);
+    let side = (bar.width() - middle.width()) / 2.0;
+    let left = { bar }.cut_left(side).middle(side - 24.0, f32::MAX);
+    canvas.write(words::round(setup, state), left, 17.0).left();
+    let right = { bar }.cut_right(side - 10.0).cut_left(side - 20.0 - BAR_HEIGHT);
+    canvas.write(format!("Seed: {}", setup.seed), right, 14.0).color(theme::FAINT).right();
+}
+
+fn draw_card(canvas: &mut Canvas, view: &View, seat: Seat, area: Rect) {
+    let (setup, state) = (view.scene.setup, view.scene.state);
+    let bunny = &state[seat];
+    let rim = if bunny.is_alive() { view.team(seat).map_or(theme::seat(seat), theme::team) } else { theme::RIM };
+    canvas.card(area, rim, theme::PANEL);
+
+    let mut rest = area.middle(area.width() - 12.0, area.height() - 8.0);
+    let mut head = rest.cut_top(if rest.height() > 100.0 { 60.0 } else { 46.0 });
+    let portrait = head.cut_left(head.height().min(head.width() * 0.36));
+    let (picture, light) = match state.outcome() {
+        Some(winners) if winners.contains(seat) => (Picture::cheering(seat, view.clock.seconds), 1.0),
+        _ if bunny.is_playing() => (Picture::portrait(seat), 1.0),
+        _ => (Picture::singed(seat), 0.6),
+    };
+    canvas.icon(picture, portrait).scale(1.05).tint(Color::srgb(light, light, light));
+    if bunny.reading.contains(Input::AUTOPILOT) {
+        canvas.stamp(Picture::ROBOT, portrait.max - vec2(7.0, 9.0), 20.0);
+    }
+    head.cut_left(5.0);
+    if setup.mode == Mode::Chase {
+        draw_clock(canvas, view, seat, head.cut_right((head.width() * 0.45).min(84.0)));
+    }
+    let mut head = head.middle(f32::MAX, 48.0);
+    let color = if bunny.is_alive() { theme::TEXT } else { theme::FAINT };
+    let mut title = head.cut_top(head.height() / 2.0);
+    if let Some(team) = view.team(seat) {
+        let badge = title.cut_right(20.0).middle(19.0, 19.0);
+        canvas.icon(Picture::DISC, badge).tint(theme::team(team));
+        canvas.write(team.to_string(), badge, 14.0).color(theme::NIGHT);
+    }
+    canvas.write(words::name(setup, seat), title, 17.0).color(color).left();
+
+    let has_lives = setup.mode != Mode::Battle || setup.rules.lives > 1;
+    if setup.mode == Mode::Battle || setup.mode == Mode::Chase && setup.rules.wins != 1 {
+        let room = head.cut_left(head.width() / if has_lives { 2.0 } else { 1.0 });
+        draw_tally(canvas, room, Picture::TROPHY, state.wins[seat.index()], setup.rules.wins);
+    }
+    if has_lives {
+        let lives = if bunny.is_alive() { bunny.lives } else { 0 };
+        draw_tally(canvas, head, Picture::HEART, lives.into(), setup.rules.lives.max(lives).into());
+    }
+    draw_upgrades(canvas, bunny, rest, setup.rules.speed);
+}
+
+/// `count` of `most` as a row of pictures, with the rest dark.
+fn draw_tally(canvas: &mut Canvas, mut area: Rect, picture: Picture, count: u16, most: u16) {
+    let side = area.height().min(area.width() / f32::from(most.clamp(1, MOST_ICONS)));
+    if !(1..=MOST_ICONS).contains(&most) || side < 11.0 {
+        canvas.icon(picture, area.cut_left(area.height()));
+        canvas.write(format!(" {count}"), area, 16.0).left();
+        return;
+    }
+    for index in 0..most {
+        let tint = if index < count { Color::WHITE } else { Color::srgba(0.3, 0.3, 0.6, 0.55) };
+        canvas.icon(picture, area.cut_left(side)).tint(tint);
+    }
+}
+
+/// As much as there is room for.
+fn draw_upgrades(canvas: &mut Canvas, bunny: &Bunny, mut area: Rect, first_speed: u16) {
+    if area.height() < 20.0 {
+        return;
+    }
+    let speed = 1 + bunny.speed.saturating_sub(first_speed).div_ceil(SPEED_STEP);
+    let figures = [(Item::Bomb, bunny.bombs.into()), (Item::Range, bunny.range.into()), (Item::Speed, speed)];
+    for (mut room, (item, count)) in area.cut_top(28.0).columns::<3>(2.0).into_iter().zip(figures) {
+        canvas.icon(Picture::item(item), room.cut_left((room.width() * 0.6).min(25.0)));
+        canvas.write(format!(" {count}"), room, 16.0).left();
+    }
+    let powers = POWERS.into_iter().filter(|&(power, _)| bunny.powers.contains(power)).map(|(_, item)| item);
+    let items = powers.chain((bunny.ghost_ticks > 0).then_some(Item::Ghost));
+    if area.height() >= 16.0 {
+        let side = (area.width() / items.clone().count().max(1) as f32).min(25.0);
+        items.for_each(|item| _ = canvas.icon(Picture::item(item), area.cut_left(side).middle(23.0, 23.0)));
+    }
+}
+
+/// A bunny's own clock in Chase, and below it how soon it can hop again.
+fn draw_clock(canvas: &mut Canvas, view: &View, seat: Seat, mut area: Rect) {
+    let state = view.scene.state;
+    let ticks = state[seat].clock.max(0) as u32;
+    let meter = area.cut_bottom(8.0).middle(area.width() - 10.0, 5.0);
+    canvas.write(words::time(ticks), area, 25.0).color(if ticks < LOW_TICKS { theme::BAD } else { theme::TEXT });
+    let charge = 1.0 - f32::from(state.trails[seat.index()].hop_cooldown) / f32::from(Trail::HOP_COOLDOWN);
+    canvas.panel(meter, 3.0, theme::NIGHT);
+    canvas.panel({ meter }.cut_left(meter.width() * charge), 3.0, if charge < 1.0 { theme::RIM } else { theme::GOOD });
+}

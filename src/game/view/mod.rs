@@ -1,0 +1,104 @@
+//! Draws the match that is on.
+
+mod backdrop;
+mod banners;
+mod board;
+mod bodies;
+mod cards;
+mod easing;
+mod layout;
+mod particles;
+mod things;
+
+use bevy::prelude::{self as ecs, *};
+
+pub use board::Board;
+pub use layout::{BAR_HEIGHT, pause_button};
+
+use super::canvas::Canvas;
+use super::controls::{Controls, Device};
+use super::saved::Settings;
+use super::show::{Clock, Scene, Show};
+use super::{Screen, Step};
+use crate::sim::{Seat, Seats, TICKS_PER_SECOND, content};
+use easing::Places;
+use layout::Layout;
+use particles::Particles;
+
+pub(super) fn plugin(app: &mut App) {
+    app.init_resource::<Places>().init_resource::<Particles>();
+    app.add_systems(Update, (easing::follow, particles::update).in_set(Step::React));
+    app.add_systems(Update, (backdrop::draw, draw).chain().in_set(Step::View));
+}
+
+/// All that the drawing of a match goes by.
+struct View<'a> {
+    scene: Scene<'a>,
+    places: &'a Places,
+    settings: &'a Settings,
+    clock: &'a Clock,
+    /// The seats of the people at this machine.
+    local: Seats,
+}
+
+impl View<'_> {
+    /// Which look the arena has.
+    fn world(&self) -> u8 {
+        world(self.scene)
+    }
+
+    /// Ticks since the match ended, which its state does not count.
+    fn ticks_over(&self) -> f32 {
+        self.clock.over_seconds * TICKS_PER_SECOND as f32
+    }
+
+    fn phase_seconds(&self) -> f32 {
+        (self.scene.state.phase_ticks as f32 + self.scene.blend) / TICKS_PER_SECOND as f32 + self.clock.over_seconds
+    }
+
+    /// A wave from 0 to 1 and back, `hertz` times a second. With flashing turned off it stays at a half.
+    fn flash(&self, hertz: f32) -> f32 {
+        if self.settings.flashing { 0.5 + 0.5 * self.wave(hertz) } else { 0.5 }
+    }
+
+    /// A wave from -1 to 1.
+    fn wave(&self, hertz: f32) -> f32 {
+        (self.clock.seconds * hertz * std::f32::consts::TAU).sin()
+    }
+
+    fn team(&self, seat: Seat) -> Option<u8> {
+        self.scene.setup.seats[seat.index()].team.filter(|_| self.scene.setup.mode == crate::sim::Mode::Battle)
+    }
+}
+
+fn world(scene: Scene) -> u8 {
+    scene.state.stage(scene.setup).map_or(content::WORLDS - 1, |stage| stage.world)
+}
+
+/// An overshooting rise from 0 to 1, as `progress` goes from 0 to 1.
+pub fn pop(progress: f32) -> f32 {
+    EaseFunction::BackOut.sample_clamped(progress)
+}
+
+fn draw(
+    mut canvas: ResMut<Canvas>,
+    show: NonSend<Show>,
+    screen: Res<ecs::State<Screen>>,
+    (places, particles, clock): (Res<Places>, Res<Particles>, Res<Clock>),
+    (settings, controls): (Res<Settings>, Res<Controls>),
+) {
+    let Some(scene) = show.scene().filter(|_| screen.shows_match()) else { return };
+    let local: Seats = show.local_seats().into_iter().collect();
+    let view = View { scene, places: &places, settings: &settings, clock: &clock, local };
+    let has_thumbs = controls.last_used == Device::Touch && !local.is_empty();
+    let layout = Layout::new(&canvas, scene, screen.room_below_match(canvas.is_upright()), has_thumbs);
+    for &(seat, board) in &layout.boards {
+        let board = board.shaken(if settings.shake { particles.shake(&clock) } else { Vec2::ZERO });
+        things::draw(&mut canvas, &view, board, seat);
+        particles.draw(&mut canvas, board, seat);
+    }
+    cards::draw(&mut canvas, &view, &layout);
+    if !matches!(**screen, Screen::Pause | Screen::Results | Screen::TakeOver) {
+        banners::draw(&mut canvas, &view, layout.field);
+    }
+}

@@ -1,0 +1,198 @@
+//! Smoke, sparks, rubble, floating words and the shake. They have dice of their own, and the match never sees them.
+
+use std::f32::consts::TAU;
+
+use bevy::prelude::*;
+
+use super::Board;
+use super::board::{middle, spot};
+use crate::game::canvas::{Canvas, Picture, theme};
+use crate::game::show::{Begun, Clock, Happened, Scene, Show};
+use crate::game::words;
+use crate::sim::{Dice, EnemyKind, Event, Item, Mode, Seat, Seed};
+
+const MAX_PARTICLES: usize = 400;
+const MAX_LABELS: usize = 6;
+const LABEL_SECONDS: f32 = 1.1;
+/// The furthest that the arena is shaken, in cells.
+const SHAKE_CELLS: f32 = 0.11;
+
+#[derive(Resource)]
+pub struct Particles {
+    bits: Vec<Bit>,
+    labels: Vec<Label>,
+    /// From 0 to 1.
+    jolt: f32,
+    dice: Dice,
+}
+
+/// A kind of particle. Lengths are in cells.
+#[derive(Clone, Copy)]
+struct Kind {
+    picture: Picture,
+    size: f32,
+    speed: f32,
+    gravity: f32,
+    seconds: f32,
+}
+
+const SMOKE: Kind = Kind { picture: Picture::PUFF, size: 0.6, speed: 1.5, gravity: -1.6, seconds: 0.65 };
+const DUST: Kind = Kind { size: 0.32, speed: 1.3, seconds: 0.35, ..SMOKE };
+const SPARK: Kind = Kind { picture: Picture::SPARKLE, size: 0.4, speed: 4.2, gravity: 3.0, seconds: 0.55 };
+const GLINT: Kind = Kind { speed: 1.8, gravity: -1.0, ..SPARK };
+const RUBBLE: Kind = Kind { picture: Picture::PEBBLE, size: 0.24, speed: 2.6, gravity: 9.0, seconds: 0.5 };
+const STAR: Kind = Kind { picture: Picture::STAR, size: 0.36, speed: 4.0, gravity: 5.0, seconds: 0.9 };
+
+/// A place in an arena: everybody's, or one seat's in Chase.
+#[derive(Clone, Copy)]
+struct Site {
+    spot: Vec2,
+    arena: Option<Seat>,
+}
+
+struct Bit {
+    kind: Kind,
+    color: Color,
+    site: Site,
+    velocity: Vec2,
+    age: f32,
+}
+
+struct Label {
+    words: &'static str,
+    color: Color,
+    site: Site,
+    age: f32,
+}
+
+impl Default for Particles {
+    fn default() -> Self {
+        Self { bits: Vec::with_capacity(MAX_PARTICLES), labels: Vec::new(), jolt: 0.0, dice: Seed::default().dice() }
+    }
+}
+
+pub fn update(
+    mut particles: ResMut<Particles>,
+    mut begun: MessageReader<Begun>,
+    mut events: MessageReader<Happened>,
+    show: NonSend<Show>,
+    clock: Res<Clock>,
+) {
+    if begun.read().count() > 0 {
+        *particles = Particles::default();
+    }
+    particles.age(clock.delta);
+    let Some(scene) = show.scene() else { return };
+    let local = show.local_seats();
+    events.read().for_each(|&Happened(event)| particles.react(event, scene, &local));
+}
+
+impl Particles {
+    /// How far the arena is from its place, in cells.
+    pub fn shake(&self, clock: &Clock) -> Vec2 {
+        vec2((clock.seconds * 71.0).sin(), (clock.seconds * 59.0).cos()) * self.jolt * self.jolt * SHAKE_CELLS
+    }
+
+    pub fn draw(&self, canvas: &mut Canvas, board: Board, arena: Option<Seat>) {
+        let is_here = |site: Site| site.arena.is_none() || site.arena == arena;
+        for Bit { kind, color, site, velocity, age } in self.bits.iter().filter(|bit| is_here(bit.site)) {
+            let left = 1.0 - age / kind.seconds;
+            let stamp = canvas.stamp(kind.picture, board.at(site.spot), board.cell).tint(*color).fade(left * 2.0);
+            stamp.scale(kind.size * (0.5 + 0.5 * left)).turn(velocity.x * (1.0 + age * 3.0));
+        }
+        for Label { words, color, site, age } in self.labels.iter().filter(|label| is_here(label.site)) {
+            let area = Rect::from_center_size(board.at(site.spot - Vec2::Y * (0.9 + 0.5 * age)), vec2(200.0, 20.0));
+            let color = color.with_alpha((4.0 * (LABEL_SECONDS - age)).min(1.0));
+            canvas.shout(words, area, 16.0, super::pop(age * 6.0), color);
+        }
+    }
+
+    fn age(&mut self, seconds: f32) {
+        self.jolt = (self.jolt - 2.6 * seconds).max(0.0);
+        self.bits.retain_mut(|bit| {
+            bit.velocity = bit.velocity * (-2.5 * seconds).exp() + Vec2::Y * bit.kind.gravity * seconds;
+            bit.site.spot += bit.velocity * seconds;
+            bit.age += seconds;
+            bit.age < bit.kind.seconds
+        });
+        self.labels.iter_mut().for_each(|label| label.age += seconds);
+        self.labels.retain(|label| label.age < LABEL_SECONDS);
+    }
+
+    fn react(&mut self, event: Event, scene: Scene, local: &[Seat]) {
+        let on = |cell| Site { spot: middle(cell), arena: None };
+        let by = |seat: Seat| Site {
+            spot: spot(scene.state[seat].position),
+            arena: (scene.setup.mode == Mode::Chase).then_some(seat),
+        };
+        let (white, stone) = (Color::WHITE, theme::stone(super::world(scene)));
+        match event {
+            Event::BombExploded { cell, .. } => {
+                self.burst(SMOKE, 5, Color::srgba(1.0, 0.9, 0.75, 0.8), on(cell)).burst(
+                    SPARK,
+                    8,
+                    theme::GOLD,
+                    on(cell),
+                );
+                self.add_jolt(0.6);
+            }
+            Event::BombPlaced { cell, .. } | Event::BombKicked { cell, .. } | Event::BombBounced { cell } => {
+                self.burst(DUST, 4, white, on(cell));
+            }
+            Event::BombEaten { cell } | Event::ItemBurnt { cell } => _ = self.burst(SMOKE, 4, theme::FAINT, on(cell)),
+            Event::Crumbled { cell } | Event::MimicWoke { cell } => _ = self.burst(RUBBLE, 5, stone, on(cell)),
+            Event::WallLanded { cell } => self.burst(DUST, 4, white, on(cell)).add_jolt(0.3),
+            Event::BossStruck { cell, .. } => self.burst(RUBBLE, 10, stone, on(cell)).add_jolt(0.9),
+            Event::ItemAppeared { cell, .. } | Event::Respawned { cell, .. } => {
+                _ = self.burst(GLINT, 5, white, on(cell))
+            }
+            Event::ItemTaken { player, item, .. } => {
+                let color = if item.is_harmful() { theme::BAD } else { theme::GOLD };
+                self.burst(GLINT, 7, color, by(player));
+                if item != Item::Skull && (local.contains(&player) || scene.setup.mode == Mode::Chase) {
+                    self.say(words::item(item).0, color, by(player));
+                }
+            }
+            Event::Cursed { player, curse } => self.say(words::curse(curse), theme::BAD, by(player)),
+            Event::ShieldBroke { player } => _ = self.burst(SPARK, 12, Color::srgb(0.6, 0.9, 1.0), by(player)),
+            Event::Hit { player, .. } => self.burst(STAR, 7, white, by(player)).add_jolt(0.7),
+            Event::EnemyHurt { cell, .. } => _ = self.burst(STAR, 5, white, on(cell)),
+            Event::EnemyDown { cell, enemy, .. } => {
+                let count = if EnemyKind::BOSSES.contains(&enemy) { 20 } else { 6 };
+                self.burst(SMOKE, count, white, on(cell)).burst(STAR, count, white, on(cell));
+            }
+            Event::Hopped { player } => _ = self.burst(DUST, 5, white, by(player)),
+            Event::CloneAppeared { player } => self.say("Another clone!", theme::BAD, by(player)),
+            Event::RoundDecided { winners } => {
+                winners.iter().for_each(|seat| _ = self.burst(STAR, 16, white, by(seat)))
+            }
+            // These are seen in the state itself, or on a banner.
+            Event::Countdown { .. }
+            | Event::RoundStarted
+            | Event::WallsClosing
+            | Event::BombThrown { .. }
+            | Event::WebSpun { .. }
+            | Event::BossWoundUp { .. }
+            | Event::ClockLow { .. } => {}
+        }
+    }
+
+    fn burst(&mut self, kind: Kind, count: usize, color: Color, site: Site) -> &mut Self {
+        for _ in 0..count.min(MAX_PARTICLES - self.bits.len()) {
+            let [angle, force] = [(); 2].map(|()| self.dice.below(1000) as f32 / 1000.0);
+            let velocity = Vec2::from_angle(angle * TAU) * kind.speed * (0.5 + force) - Vec2::Y * kind.gravity * 0.2;
+            self.bits.push(Bit { kind, color, site, velocity, age: 0.0 });
+        }
+        self
+    }
+
+    fn say(&mut self, words: &'static str, color: Color, site: Site) {
+        if self.labels.len() < MAX_LABELS {
+            self.labels.push(Label { words, color, site, age: 0.0 });
+        }
+    }
+
+    fn add_jolt(&mut self, jolt: f32) {
+        self.jolt = (self.jolt.max(jolt) + 0.1).min(1.0);
+    }
+}

@@ -1,0 +1,119 @@
+//! An arena in play, from the floor up: tiles, items, warnings, bombs, flames, and then the bodies.
+
+use std::f32::consts::PI;
+
+use bevy::prelude::*;
+
+use super::board::middle;
+use super::{Board, View, bodies};
+use crate::arena::{Bomb, BombTraits, Cell, Direction};
+use crate::game::canvas::{Canvas, Picture, theme};
+use crate::sim::{CELL, Seat};
+
+/// A closing wall is announced this many ticks before it lands, and is seen falling for the last of them.
+const WALL_WARNING_TICKS: u32 = 45;
+const WALL_FALL_TICKS: f32 = 7.0;
+/// A thrown bomb's first arc is this many cells long. After that it bounces from cell to cell.
+const THROW_CELLS: f32 = 3.0;
+
+/// With a `seat`, it is that seat's arena in Chase.
+pub fn draw(canvas: &mut Canvas, view: &View, board: Board, seat: Option<Seat>) {
+    let state = view.scene.state;
+    let is_out = seat.is_some_and(|seat| !state[seat].is_alive());
+    let light = if view.settings.high_contrast || is_out { 0.55 } else { 1.0 };
+    board.draw_ground(canvas, &state.arena.terrain, view.world(), light);
+    for cell in state.webs.iter() {
+        canvas.stamp(Picture::WEB, board.of(cell), board.cell);
+    }
+    for cell in (*state.arena.terrain.breakable() - *state.arena.flames.cells()).iter() {
+        canvas.stamp(Picture::breakable(view.world(), 0), board.of(cell), board.cell);
+    }
+    for (cell, item) in state.items.iter().filter(|&(cell, _)| seat.is_none_or(|it| state.items.at(cell, it).is_some()))
+    {
+        let bob = (view.clock.seconds * 4.0 + cell.index() as f32).sin() * 0.035;
+        canvas.stamp(Picture::item(item), board.at(middle(cell) + Vec2::Y * bob), board.cell).scale(0.9);
+    }
+    for cell in state.enemies.visible().flat_map(|enemy| state.warned_cells(enemy).iter()) {
+        canvas.stamp(Picture::WARNING, board.of(cell), board.cell).fade(0.45 + 0.45 * view.flash(2.5));
+    }
+    state.arena.bombs.iter().filter(|bomb| !bomb.is_airborne()).for_each(|it| draw_bomb(canvas, view, board, it));
+    draw_flames(canvas, view, board);
+    bodies::draw(canvas, view, board, seat);
+    state.arena.bombs.iter().filter(|bomb| bomb.is_airborne()).for_each(|it| draw_bomb(canvas, view, board, it));
+    draw_coming_walls(canvas, view, board);
+}
+
+fn draw_bomb(canvas: &mut Canvas, view: &View, board: Board, bomb: &Bomb) {
+    let place = |bomb: &Bomb| {
+        let (x, y) = bomb.motion.heading.get().offset();
+        middle(bomb.cell()) + vec2(x.into(), y.into()) * f32::from(bomb.motion.progress) / f32::from(CELL)
+    };
+    let mut spot = place(bomb);
+    if bomb.is_airborne() || bomb.traits.contains(BombTraits::SLIDING) {
+        let earlier = view.scene.previous.arena.bombs.iter().filter(|it| it.owner == bomb.owner).map(place);
+        let before = earlier.min_by(|one, other| one.distance(spot).total_cmp(&other.distance(spot)));
+        spot = before.filter(|it| it.distance(spot) < 0.5).map_or(spot, |it| it.lerp(spot, view.scene.blend));
+    }
+    let flown = f32::from(bomb.motion.cells_flown) + f32::from(bomb.motion.progress) / f32::from(CELL);
+    let height = match bomb.is_airborne() {
+        true if flown < THROW_CELLS => 1.3 * (PI * flown / THROW_CELLS).sin(),
+        true => 0.4 * (PI * flown.fract()).sin(),
+        false => 0.0,
+    };
+    canvas.stamp(Picture::SHADOW, board.at(spot + Vec2::Y * 0.36), board.cell).scale(0.85);
+
+    let fuse = f32::from(bomb.fuse) - view.scene.blend;
+    let burnt = 1.0 - (fuse / f32::from(view.scene.setup.rules.fuse.max(1))).clamp(0.0, 1.0);
+    let (picture, beat) = match bomb.traits {
+        traits if traits.contains(BombTraits::WAITING) => (Picture::REMOTE_BOMB, 0.3 * view.wave(1.0)),
+        // It beats ever faster.
+        traits => {
+            let is_spiked = traits.contains(BombTraits::PIERCING) && burnt < 0.75;
+            let picture = if is_spiked { Picture::PIERCING_BOMB } else { Picture::bomb((burnt * 4.0) as u8) };
+            (picture, (fuse.max(0.0).sqrt() * 3.2).sin())
+        }
+    };
+    let stretch = vec2(1.0 + 0.07 * beat, 1.0 - 0.05 * beat) * (1.0 + 0.12 * burnt);
+    canvas.stamp(picture, board.at(spot - Vec2::Y * (0.06 + height)), board.cell).stretch(stretch);
+}
+
+fn draw_flames(canvas: &mut Canvas, view: &View, board: Board) {
+    let (arena, rules) = (&view.scene.state.arena, &view.scene.setup.rules);
+    let life = |cell: Cell| f32::from(arena.flames.life(cell)) - view.scene.blend - view.ticks_over();
+    let burning = || arena.flames.cells().iter().filter(|&cell| life(cell) > -1.0);
+    if view.settings.flashing {
+        for cell in burning() {
+            canvas
+                .stamp(Picture::GLOW, board.of(cell), board.cell)
+                .scale(2.4)
+                .tint(theme::FIRE)
+                .fade(0.4 * (life(cell) / 12.0).min(1.0));
+        }
+    }
+    for cell in burning() {
+        let joins = |way: Direction| arena.flames.cells().contains(cell.step(way));
+        // It reddens as it dies, but stays plain to see for as long as it hurts.
+        let heat = (life(cell) / 9.0).clamp(0.0, 1.0) * if view.settings.flashing { 1.0 } else { 0.5 };
+        let tint = Color::srgba(1.0, 0.6 + 0.4 * heat, 0.35 + 0.65 * heat, 0.7 + 0.3 * heat);
+        let is_straight = !joins(Direction::Left) && !joins(Direction::Right);
+        let flickers = is_straight && view.settings.flashing && view.wave(5.0) > 0.0;
+        canvas.stamp(Picture::flame(joins), board.of(cell), board.cell).tint(tint).mirror(flickers);
+        if arena.terrain.breakable().contains(cell) {
+            let damage = 4.0 - 3.0 * life(cell) / f32::from(rules.flame);
+            canvas.stamp(Picture::breakable(view.world(), (damage as u8).max(1)), board.of(cell), board.cell);
+        }
+    }
+}
+
+fn draw_coming_walls(canvas: &mut Canvas, view: &View, board: Board) {
+    let coming = view.scene.state.coming_walls(view.scene.setup);
+    for (cell, ticks) in coming.take_while(|&(_, ticks)| ticks <= WALL_WARNING_TICKS) {
+        canvas.stamp(Picture::WARNING, board.of(cell), board.cell).fade(1.1 - ticks as f32 / WALL_WARNING_TICKS as f32);
+        let height = (ticks as f32 - view.scene.blend) / WALL_FALL_TICKS;
+        if height < 1.0 {
+            let falling =
+                canvas.stamp(Picture::solid(view.world()), board.at(middle(cell) - Vec2::Y * height), board.cell);
+            falling.scale(1.0 + 0.5 * height).fade(2.0 - 2.0 * height);
+        }
+    }
+}

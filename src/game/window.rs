@@ -1,0 +1,109 @@
+//! The real window: opening it, its title and size, and how often it is drawn.
+
+use std::panic::{self, AssertUnwindSafe};
+use std::time::Duration;
+
+use bevy::log::{Level, LogPlugin};
+use bevy::prelude::*;
+use bevy::window::{MonitorSelection, WindowMode, WindowResizeConstraints};
+use bevy::winit::{UpdateMode, WinitSettings};
+
+use super::menu::Navigator;
+use super::saved::Settings;
+use super::{Screen, Show, Start, Step, canvas, sound};
+
+const LEAST_SIDE: f32 = 240.0;
+const MOST_SIDE: f32 = 8192.0;
+/// A menu that nobody has touched for this many seconds is drawn seldom.
+const DOZE_SECONDS: f32 = 2.0;
+/// A window has its new size once it has kept it for this many seconds.
+const SETTLE_SECONDS: f32 = 1.0;
+
+/// Why there is no window.
+#[derive(Debug, thiserror::Error)]
+pub enum WindowError {
+    #[error("cannot open a window: Warren needs a display and a graphics driver. The system said: {0}")]
+    Unavailable(String),
+    #[error("the window was closed by a fault in its graphics")]
+    Lost,
+}
+
+/// Opens the window, and returns when it is closed.
+pub fn run(start: Start) -> Result<(), WindowError> {
+    let mut app = App::new();
+    let window = Window {
+        title: "Warren".into(),
+        name: Some("warren".into()),
+        resize_constraints: WindowResizeConstraints { min_width: LEAST_SIDE, min_height: LEAST_SIDE, ..default() },
+        fit_canvas_to_parent: true,
+        ..default()
+    };
+    let plugins = DefaultPlugins.set(WindowPlugin { primary_window: Some(window), ..default() }).set(LogPlugin {
+        level: Level::ERROR,
+        filter: "warren=warn".into(),
+        ..default()
+    });
+    catch_panic(|| _ = app.add_plugins(plugins)).map_err(WindowError::Unavailable)?;
+    super::install(&mut app, start);
+    app.add_plugins((canvas::render::plugin, sound::speaker));
+    app.add_systems(Update, (name, fill_screen, remember_size, pace).in_set(Step::End));
+
+    let [width, height] =
+        app.world().resource::<Settings>().window.map(|side| f32::from(side).clamp(LEAST_SIDE, MOST_SIDE));
+    let world = app.world_mut();
+    world.query::<&mut Window>().iter_mut(world).for_each(|mut window| window.resolution.set(width, height));
+    if app.run().is_success() { Ok(()) } else { Err(WindowError::Lost) }
+}
+
+/// Bevy has no other way to say that there is no display, or no graphics card.
+fn catch_panic(work: impl FnOnce()) -> Result<(), String> {
+    let hook = panic::take_hook();
+    panic::set_hook(Box::new(|_| {}));
+    let outcome = panic::catch_unwind(AssertUnwindSafe(work));
+    panic::set_hook(hook);
+    outcome.map_err(|cause| {
+        let words = cause.downcast_ref::<String>().map(String::as_str).or(cause.downcast_ref::<&str>().copied());
+        let words = words.unwrap_or_default();
+        // The system's own words are the quoted part of a debug print.
+        words.rsplit('"').nth(1).unwrap_or(words).to_owned()
+    })
+}
+
+fn name(window: Single<&mut Window>, screen: Res<State<Screen>>) {
+    window.into_inner().map_unchanged(|window| &mut window.title).set_if_neq(screen.window_title());
+}
+
+fn fill_screen(window: Single<&mut Window>, mut settings: ResMut<Settings>, keys: Res<ButtonInput<KeyCode>>) {
+    settings.full_screen ^= keys.just_pressed(KeyCode::F11);
+    let full = WindowMode::BorderlessFullscreen(MonitorSelection::Current);
+    let mode = if settings.full_screen { full } else { WindowMode::Windowed };
+    window.into_inner().map_unchanged(|window| &mut window.mode).set_if_neq(mode);
+}
+
+fn remember_size(
+    window: Single<&Window>,
+    mut settings: ResMut<Settings>,
+    time: Res<Time>,
+    mut last: Local<(Vec2, f32)>,
+) {
+    let size = window.size();
+    *last = (size, if last.0 == size && !settings.full_screen { last.1 + time.delta_secs() } else { 0.0 });
+    if last.1 > SETTLE_SECONDS {
+        settings.window = size.round().as_u16vec2().into();
+    }
+}
+
+/// A match is drawn as often as the screen refreshes, and a menu no more than it needs. The loop never stops, since
+/// neither a pad nor the network can wake it.
+fn pace(mut winit: ResMut<WinitSettings>, screen: Res<State<Screen>>, show: NonSend<Show>, navigator: Res<Navigator>) {
+    let every = |frames: f32| UpdateMode::reactive_low_power(Duration::from_secs_f32(1.0 / frames));
+    let (focused_mode, unfocused_mode) = match (**screen, &*show) {
+        (Screen::Viewer, Show::Replay(viewer)) if viewer.is_playing() => (UpdateMode::Continuous, every(60.0)),
+        (Screen::Match, _) => (UpdateMode::Continuous, every(60.0)),
+        _ if show.is_online() || navigator.idle_seconds() < DOZE_SECONDS => (every(60.0), every(60.0)),
+        (Screen::Attract, _) => (every(60.0), every(15.0)),
+        (Screen::Title | Screen::Results, _) => (every(30.0), every(10.0)),
+        _ => (every(10.0), every(5.0)),
+    };
+    *winit = WinitSettings { focused_mode, unfocused_mode };
+}

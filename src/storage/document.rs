@@ -1,0 +1,75 @@
+//! Versioned TOML files, such as the settings. What cannot be understood is never written over.
+
+use std::io::ErrorKind;
+use std::path::{Path, PathBuf};
+
+use serde::Serialize;
+use serde::de::DeserializeOwned;
+
+use super::folders::set_aside;
+use super::read::decode;
+use super::{FileError, Folder, MAX_TEXT_BYTES, disk};
+
+/// Why a document was not read or written. Each is a sentence for the player.
+#[derive(Debug, thiserror::Error)]
+pub enum DocumentError {
+    #[error("A file was damaged, and is kept as {}. {fault}", aside.display())]
+    SetAside { fault: FileError, aside: PathBuf },
+    #[error("{} is from a newer Warren. It is left as it is, and changes are not saved.", .0.display())]
+    Newer(PathBuf),
+    #[error("Changes cannot be saved: {0}")]
+    Disk(#[from] FileError),
+}
+
+/// A value that is kept in a file of its own.
+pub trait Document: Default + Serialize + DeserializeOwned {
+    const FOLDER: Folder;
+    const NAME: &str;
+    /// Raised with every new key, since an older release takes a key that it does not know for damage.
+    const VERSION: u32;
+
+    /// What is stored, or the default if nothing is. A damaged file is set aside.
+    fn load() -> Result<Self, DocumentError> {
+        let path = Self::FOLDER.path().map_err(|error| Self::FOLDER.fault(error))?.join(Self::NAME);
+        let parsed = match disk::read(&path, MAX_TEXT_BYTES + 1) {
+            Ok(bytes) => Self::parse(&path, &bytes),
+            Err(error) if error.kind() == ErrorKind::NotFound => return Ok(Self::default()),
+            Err(error) => return Err(FileError::new(&path, error).into()),
+        };
+        match parsed {
+            Ok(document) => document.ok_or(DocumentError::Newer(path)),
+            Err(fault) => Err(DocumentError::SetAside { fault, aside: set_aside(&path, "damaged-")? }),
+        }
+    }
+
+    /// Changes what is stored now, which another window may have written. If that was damaged, the change is made to
+    /// the default, and saved all the same.
+    fn update(change: impl FnOnce(&mut Self)) -> Result<(), DocumentError> {
+        let (mut document, outcome) = match Self::load() {
+            Ok(document) => (document, Ok(())),
+            Err(error @ DocumentError::SetAside { .. }) => (Self::default(), Err(error)),
+            Err(error) => return Err(error),
+        };
+        change(&mut document);
+        Self::FOLDER.write(Self::NAME, document.to_text().as_bytes())?;
+        outcome
+    }
+
+    /// The document in a file's `bytes`, or none if they are from a newer release.
+    fn parse(path: &Path, bytes: &[u8]) -> Result<Option<Self>, FileError> {
+        let text = decode(path, bytes)?;
+        let fault = |error| FileError::in_toml(path, &text, &error);
+        let mut table = toml::de::DeTable::parse(&text).map_err(fault)?;
+        let version = table.get_mut().remove("version").map(toml::de::ValueDeserializer::from);
+        let version: Option<u32> = version.map(serde::Deserialize::deserialize).transpose().map_err(fault)?;
+        if version > Some(Self::VERSION) {
+            return Ok(None);
+        }
+        Self::deserialize(toml::de::Deserializer::from(table)).map(Some).map_err(fault)
+    }
+
+    /// Its file.
+    fn to_text(&self) -> String {
+        format!("version = {}\n{}", Self::VERSION, toml::to_string(self).expect("a document is plain data"))
+    }
+}
