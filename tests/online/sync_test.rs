@@ -2,9 +2,9 @@
 
 use std::sync::Arc;
 
-use warren::replay::{Journal, Replay};
+use warren::replay::{Journal, Replay, ReplayError};
 use warren::session::{Driver, TICK};
-use warren::sim::{Level, MatchOptions, Mode, Preset, SeatSetup};
+use warren::sim::{Input, Level, MatchOptions, Mode, Preset, SeatSetup};
 
 const DISTANCE: usize = 7;
 
@@ -39,7 +39,7 @@ fn the_recorded_matches_come_out_alike() {
         let mut driver = Driver::sync_test(Journal::new(replay.setup.clone()), DISTANCE);
         for inputs in &replay.inputs {
             let seats = replay.setup.all_seats();
-            seats.iter().for_each(|seat| driver.hold(seat, inputs[seat] - warren::sim::Input::AUTOPILOT));
+            seats.iter().for_each(|seat| driver.hold(seat, inputs[seat] - Input::AUTOPILOT));
             driver.advance(TICK);
         }
         assert_eq!(driver.tally().mismatches, 0, "{}", path.display());
@@ -66,8 +66,11 @@ fn each_event_comes_once_however_often_its_tick_is_simulated() {
     }
     run(&mut driver, DISTANCE as u32);
     let replay = Replay::from_bytes(&driver.journal().to_bytes()).unwrap();
-    let collect = |_: &_, events: &[_]| Ok::<_, warren::replay::ReplayError>(happened.extend_from_slice(events));
-    replay.play(collect).unwrap();
+    let played = replay.play(|_, events| {
+        happened.extend_from_slice(events);
+        Ok::<_, ReplayError>(())
+    });
+    played.unwrap();
     assert!(heard.len() > 20);
     assert_eq!(heard, happened);
 }
