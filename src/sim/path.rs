@@ -2,6 +2,9 @@
 
 use crate::arena::{Cell, Direction, Mask};
 
+/// A detour of this many steps is as good as breaking a stone.
+const STONE_STEPS: u32 = 8;
+
 /// The first step of a shortest way from `from` to any of `goals` that goes only `through` those cells.
 /// Of equal ways it takes the one that is first in `directions`.
 pub fn toward(from: Cell, goals: Mask, through: &Mask, directions: [Direction; 4]) -> Option<Direction> {
@@ -24,37 +27,23 @@ pub fn line(from: Cell, direction: Direction, through: &Mask) -> impl Iterator<I
     cells.take_while(|&cell| through.contains(cell))
 }
 
-/// Those of `candidates` that are fewest steps from `ends`, going only `through` those cells.
-pub fn nearest(ends: Mask, candidates: &Mask, through: &Mask) -> Mask {
-    let mut reached = ends;
+/// The cells that a search from `ends` has passed by the time that it comes next to `home`, unless it never does.
+/// It takes the `floor` at once and `stones` slowly, so it comes by a way that needs little digging.
+pub fn approach(ends: Mask, home: &Mask, floor: &Mask, stones: &Mask) -> Option<Mask> {
+    let (mut reached, mut steps) = (ends, 0);
     loop {
-        let (found, next) = (reached & *candidates, reached | (reached.grown() & *through));
-        if !found.is_empty() || next == reached {
-            return found;
+        let grown = reached.grown();
+        if !(grown & *home).is_empty() {
+            return Some(reached);
         }
-        reached = next;
-    }
-}
-
-/// The `stones` to break first so as to get from `from` to any of `ends` by breaking the fewest.
-/// There is none if the way is open, or if there is no way.
-pub fn doors(from: Cell, ends: Mask, floor: &Mask, stones: &Mask) -> Mask {
-    let home = Mask::from(from).flooded(floor);
-    if !(home & ends).is_empty() {
-        return Mask::EMPTY;
-    }
-    let walls = home.grown() & *stones;
-    let mut reached = ends;
-    loop {
-        let found = reached & walls;
-        if !found.is_empty() {
-            return found;
+        let mut fresh = (grown & *floor) - reached;
+        steps += 1;
+        if steps == STONE_STEPS || fresh.is_empty() {
+            (fresh, steps) = (fresh | ((grown & *stones) - reached), 0);
         }
-        let beyond = reached.flooded(floor);
-        let next = beyond | (beyond.grown() & *stones);
-        if next == reached {
-            return Mask::EMPTY;
+        if fresh.is_empty() {
+            return None;
         }
-        reached = next;
+        reached = reached | fresh;
     }
 }

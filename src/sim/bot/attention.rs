@@ -2,22 +2,32 @@
 
 use super::Bot;
 use crate::arena::{Bomb, BombTraits};
-use crate::sim::{CELL, Input};
+use crate::sim::{CELL, Input, Powers};
 
 /// Ticks between the thoughts of a bot that stands.
 const GLANCE_TICKS: u32 = 4;
-/// A new bomb further off than this can wait until the next cell.
-const ALARM_CELLS: u16 = 4;
 /// The reaction to a bomb that was overlooked, in 256ths of its fuse.
 const LATE_REACTION: u32 = 236;
 
 impl Bot<'_> {
     pub fn has_cause_to_think(&self) -> bool {
-        let is_alarming = |bomb: &Bomb| {
-            bomb.cell().distance(self.me.cell()) <= ALARM_CELLS && self.age(bomb) == self.reaction_ticks(bomb).max(1)
+        let is_aiming = || {
+            self.skill.knows_tricks
+                && self.me.powers.intersects(Powers::THROW | Powers::LINE)
+                && self.me.position.past_centre(self.me.travel.get()).abs() <= 2 * self.me.pace(false)
+                && self.state.arena.bombs.cells().contains(self.me.cell())
         };
-        let is_aiming = self.state.arena.bombs.cells().contains(self.me.cell()) && !self.me.powers.is_empty();
-        self.is_at_a_choice() || is_aiming || self.state.arena.bombs.iter().any(is_alarming)
+        self.is_at_a_choice() || is_aiming() || self.is_crossing()
+    }
+
+    /// Whether it is about to cross into a cell, and takes a last look because bombs are about.
+    pub fn is_crossing(&self) -> bool {
+        self.skill.is_cunning
+            && self.me.is_walking()
+            && !self.is_hurried()
+            && self.held_way() == Some(self.me.travel.get())
+            && (1..=self.me.pace(false)).contains(&(CELL / 2 - 1 - self.me.position.past_centre(self.me.travel.get())))
+            && !self.state.arena.bombs.is_empty()
     }
 
     /// Whether it is about to pass the middle of a cell, has run into something, or has stood for a while.
@@ -38,8 +48,12 @@ impl Bot<'_> {
     }
 
     /// Whether it would cross a cell between two glances.
-    fn is_hurried(&self) -> bool {
+    pub fn is_hurried(&self) -> bool {
         self.me.pace(false) * GLANCE_TICKS as i16 > CELL
+    }
+
+    pub fn glance_ticks(&self) -> u32 {
+        if self.is_hurried() { 1 } else { GLANCE_TICKS }
     }
 
     pub fn has_seen(&self, bomb: &Bomb) -> bool {
@@ -52,7 +66,7 @@ impl Bot<'_> {
     }
 
     fn reaction_ticks(&self, bomb: &Bomb) -> u32 {
-        if self.me.side.iter().any(|seat| seat.owner() == bomb.owner) {
+        if self.is_friendly(bomb) {
             return 0;
         }
         let is_overlooked = self.skill.overlook_percent > 0 && {

@@ -1,26 +1,39 @@
-//! What a bomb would be worth, and whether the bot and its team would live through it.
+//! Whether a bomb would trouble a rival, and whether the bot and its team would live through it.
 
-use super::Bot;
-use super::forecast::Forecast;
+use super::forecast::Blast;
+use super::patch::Patch;
 use super::plan::Plan;
-use super::reach::Reach;
-use super::search::{Dangers, STEP, Search, Stop, Walker};
+use super::routes::{Arrival, Routes};
+
 use super::skill::Skill;
-use crate::arena::{Bomb, BombTraits, Cell, Direction};
+use super::timeline::{STEPS, Timeline};
+use super::{Bot, Move};
+use crate::arena::{Bomb, BombTraits, Cell};
 use crate::sim::{Bunny, Curse, Input, Powers, Seat};
 
-/// The least room that it leaves itself, when a rival could take some away.
-const SAFE_ROOM: usize = 2;
-/// It hides from its own bomb only where no enemy comes for this long.
-const HIDING_TICKS: i32 = 60;
-/// Spells between the chances that it takes to bomb a rival who can get away.
+/// Ticks that another bunny is thought to lose before it runs.
+const REACTION_TICKS: i32 = 24;
+/// Ticks between the chances that it takes to bomb a rival who can get away.
 const HARRY_TICKS: u32 = 20;
+/// A rival's bomb that is due within this many ticks counts as back in its hands.
+const SOON_TICKS: u16 = 60;
+/// It looks for a trap up to this many steps away.
+const TRAP_STEPS: usize = 3;
+/// A bomb more steps than this from a rival is no trap.
+const TRAP_REACH: usize = 4;
+/// A rival who is this near and can kick would send a bomb after the one who dropped it.
+const KICKER_CELLS: u16 = 3;
 
 impl Bot<'_> {
-    pub fn spare_bombs(&self, seat: Seat) -> u8 {
-        let bunny = &self.state[seat];
-        let out = self.state.arena.bombs.owned_by(seat.owner());
-        if bunny.curse() == Some(Curse::NoBombs) { 0 } else { bunny.bombs.saturating_sub(out) }
+    pub fn spare_bombs(&self) -> u8 {
+        let out = self.state.arena.bombs.owned_by(self.seat.owner());
+        if self.me.curse() == Some(Curse::NoBombs) { 0 } else { self.me.bombs.saturating_sub(out) }
+    }
+
+    /// How many bombs `seat` has to spare, or is about to.
+    pub fn bombs_soon(&self, seat: Seat) -> u8 {
+        let is_out = |bomb: &&Bomb| bomb.owner == seat.owner() && bomb.fuse > SOON_TICKS.min(self.rules.fuse / 2);
+        self.state[seat].bombs.saturating_sub(self.state.arena.bombs.iter().filter(is_out).count() as u8)
     }
 
     /// The bomb that `seat` would drop.
@@ -32,98 +45,137 @@ impl Bot<'_> {
         bomb
     }
 
-    /// Whether `bomb`, if it were at `origin`, would cover a cell that `is_target`.
-    pub fn covers(&self, bomb: &Bomb, origin: Cell, is_target: impl Fn(Cell) -> bool) -> bool {
-        let mut is_covered = false;
-        let pierces = bomb.traits.contains(BombTraits::PIERCING);
-        self.state.arena.terrain.blast(origin, bomb.range, |_| pierces, |cell| is_covered |= is_target(cell));
-        is_covered
-    }
-
-    pub fn can_bomb(&self) -> bool {
-        // Its escape would be planned at a speed that it is about to lose.
-        let is_slowing = self.me.curse() == Some(Curse::Fast) && self.me.curse_ticks < self.rules.fuse;
-        self.spare_bombs(self.seat) > 0 && !self.me.reading.contains(Input::BOMB) && !is_slowing
+    pub fn bomb_at(&self, cell: Cell) -> Option<&Bomb> {
+        self.state.arena.bombs.index_at(cell).map(|index| &self.state.arena.bombs[index])
     }
 }
 
 impl Plan<'_> {
-    /// The forecast with its bomb dropped by `walker` as it sets out.
-    #[inline(always)]
-    pub fn imagine_bomb(&self, forecast: &mut Forecast, walker: Walker) {
-        let mut bomb = self.bomb_of(self.seat, walker.position.cell());
-        bomb.fuse = bomb.fuse.saturating_add((walker.start / walker.pace).min(i16::MAX.into()) as u16);
-        forecast.imagine(self, &bomb, bomb.cell());
+    /// The blast of its own bomb, dropped at `cell` now.
+    pub fn own_blast(&self, cell: Cell) -> Blast {
+        let mut blast = self.forecast.blast(self, &self.bomb_of(self.seat, cell), cell, 0);
+        blast.is_uncertain = self.me.powers.contains(Powers::REMOTE);
+        blast
     }
 
-    /// The way out from a bomb that `walker` drops, if it and its team all have one.
-    pub fn escape_from_bomb(&self, walker: Walker) -> Option<Stop> {
-        let mut forecast = self.forecast.clone();
-        self.imagine_bomb(&mut forecast, walker);
-        self.escape(&forecast, walker, SAFE_ROOM)
+    pub fn can_bomb(&self) -> bool {
+        (self.floor - self.bombs).meets(self.here)
+            && !self.me.reading.contains(Input::BOMB)
+            && self.spare_bombs() > 0
+            && (self.has_turn() || !self.mates().any(|(_, mate)| self.is_near(mate)))
     }
 
-    /// The way out from a `forecast` of its own making, if it has that much `room` and its team is spared.
-    pub fn escape(&self, forecast: &Forecast, walker: Walker, room: usize) -> Option<Stop> {
-        let mut dangers = self.dangers(forecast);
-        let enemies;
-        if dangers.enemies.is_some() {
-            enemies = Reach::of_enemies(self, &forecast.blocked);
-            dangers.enemies = Some(&enemies);
+    /// Whether it could hide from its own bomb at `place`, were nothing else to change.
+    pub fn has_hideout(&self, place: Patch) -> bool {
+        let blast = self.own_blast(self.window.cell(place));
+        let footing = if self.me.ghost_ticks > 0 { self.timeline.open & self.floor } else { self.timeline.open };
+        let mut alone = Timeline::new(self.timeline.gait, footing - place);
+        self.burn(&mut alone, &blast);
+        alone.has_way_out(place)
+    }
+
+    /// Drops a bomb and sets out for cover, if that is safe for its team and no more than `risk` for itself.
+    pub fn drop_bomb(&self, risk: u32) -> Option<Move> {
+        let is_kicker =
+            |it: &Bunny| it.powers.contains(Powers::KICK) && it.cell().distance(self.me.cell()) <= KICKER_CELLS;
+        if self.skill.is_cunning && risk == 0 && self.rivals().any(|(_, rival)| is_kicker(rival)) {
+            return None;
         }
-        let careful = Walker { margin: walker.margin + STEP / 2, ..walker };
-        let is_hideout = |stop: &Stop| {
-            stop.is_refuge && !stop.is_tainted && stop.deadline - stop.entered >= HIDING_TICKS * walker.pace
-        };
-        let hideout = Search::new(dangers, careful).find(is_hideout)?;
-        let is_spared = self.mates().all(|(seat, mate)| self.spares_mate(dangers, seat, mate));
-        (is_spared && self.room(forecast, walker) >= room).then_some(hideout)
+        let (way, _) = self.go(self.escape(&[self.own_blast(self.me.cell())], risk)?);
+        Some((way, Input::BOMB))
+    }
+
+    /// The first steps away from `blasts` of its own making, if they spare its team and are no more than `risk`.
+    pub fn escape(&self, blasts: &[Blast], risk: u32) -> Option<Patch> {
+        let mut timeline = self.timeline.clone();
+        if self.is_among_enemies() {
+            timeline = self.foresee_fire(timeline.gait, timeline.open);
+        }
+        blasts.iter().for_each(|&blast| self.imagine(&mut timeline, blast));
+        self.heed_enemies(&mut timeline, self.skill.enemy_foresight / 3);
+        if timeline.deadly(0).meets(self.here) {
+            return None;
+        }
+        let prudence = self.least_risky(&timeline, timeline.advance(self.here, 1));
+        if prudence.risk > risk || !self.mates().all(|(seat, mate)| self.spares_mate(blasts, seat, mate)) {
+            return None;
+        }
+        Routes::to_cover(&timeline, self.here, prudence.moves)
     }
 
     /// A bot can be trusted to step aside. A person is never put in the way of a blast.
-    fn spares_mate(&self, dangers: Dangers, seat: Seat, mate: &Bunny) -> bool {
+    fn spares_mate(&self, blasts: &[Blast], seat: Seat, mate: &Bunny) -> bool {
+        let (mut is_struck, place) = (false, self.window.at(mate.cell()));
+        blasts.iter().for_each(|&blast| self.forecast.follow(self, blast, |it| is_struck |= it.covers(mate.cell())));
         let will_dodge = mate.reading.contains(Input::AUTOPILOT) && Skill::of(self.setup, seat).is_some();
-        let is_unaffected = dangers.forecast.from(mate.cell()) == self.forecast.from(mate.cell());
-        let walker = Walker { start: STEP / 2, margin: STEP / 2, ..Walker::new(mate, self.state) };
-        let has_way_out = || Search::new(dangers, walker).any(|stop| stop.is_refuge);
-        if is_unaffected { !self.is_near(mate) || has_way_out() } else { will_dodge && has_way_out() }
+        if place.is_empty() || is_struck && !will_dodge {
+            return !is_struck;
+        }
+        // It may be a cell further on before it looks up.
+        let mut timeline = self.foresee_for(mate, REACTION_TICKS);
+        blasts.iter().for_each(|&blast| self.imagine(&mut timeline, blast));
+        self.heed_enemies(&mut timeline, self.skill.enemy_foresight / 3);
+        let ahead = if mate.is_walking() { place.shifted(mate.travel.get()) & timeline.open } else { Patch::EMPTY };
+        (place | ahead).iter().all(|place| timeline.has_way_out(place))
     }
 
-    /// Whether `forecast` leaves no way out to a rival who has one now.
-    pub fn is_fatal(&self, forecast: &Forecast) -> bool {
-        let has_way_out = |forecast, rival| {
-            let walker = Walker::new(rival, self.state);
-            let walker = Walker { start: REACTION_TICKS * walker.pace, ..walker };
-            Search::new(self.dangers(forecast), walker).any(|stop| stop.is_refuge)
+    /// Whether `blasts` leave no way out to a rival who has one now.
+    pub fn is_fatal(&self, blasts: &[Blast]) -> bool {
+        self.rivals().filter(|(_, rival)| self.is_near(rival)).any(|(_, rival)| {
+            let (mut timeline, place) = (self.foresee_for(rival, REACTION_TICKS), self.window.at(rival.cell()));
+            let had_way_out = timeline.has_way_out(place);
+            blasts.iter().for_each(|&blast| self.imagine(&mut timeline, blast));
+            had_way_out && !timeline.has_way_out(place)
+        })
+    }
+
+    /// The nearest cells where a bomb would shut a rival in, and leave the bot a way out.
+    pub fn nearest_trap(&self, routes: &Routes) -> Option<Arrival> {
+        let trap_for = |rival: &Bunny| {
+            let (timeline, place) = (self.foresee_for(rival, REACTION_TICKS), self.window.at(rival.cell()));
+            let mut unseen = (0..TRAP_REACH).fold(place, |cells, _| cells | cells.grown() & timeline.open)
+                & self.floor - self.bombs - self.here;
+            let is_trap = |spot: Patch, step: usize| {
+                let mut blast = self.own_blast(self.window.cell(spot));
+                blast.due = blast.due.saturating_add(self.timeline.gait.arrival(step));
+                let (mut theirs, mut mine) = (timeline.clone(), self.timeline.clone());
+                self.forecast.follow(self, blast, |blast| self.burn(&mut theirs, blast));
+                theirs.open -= spot;
+                !theirs.has_way_out(place) && {
+                    self.imagine(&mut mine, blast);
+                    mine.lifetime_from(spot, step) == STEPS
+                }
+            };
+            (1..=TRAP_STEPS).filter(|_| timeline.has_way_out(place)).find_map(|step| {
+                let spots = routes.reach(step) & unseen;
+                unseen -= spots;
+                Some(Arrival {
+                    step,
+                    cells: spots.iter().filter(|&spot| is_trap(spot, step)).collect::<Patch>().some()?,
+                })
+            })
         };
-        let mut rivals = self.rivals().filter(|(_, rival)| !forecast.spares(rival.cell()));
-        rivals.any(|(_, rival)| !has_way_out(forecast, rival) && has_way_out(&self.forecast, rival))
+        let near = self.rivals().filter(|(_, rival)| self.is_near(rival));
+        near.filter_map(|(_, rival)| trap_for(rival)).min_by_key(|arrival| arrival.step)
     }
 
-    /// The way to run, if a bomb here and now would trouble a rival, wherever the bot was going.
-    pub fn attack(&self) -> Option<Option<Direction>> {
-        let (cell, reach) = (self.me.cell(), u16::from(self.me.range) + 2);
-        let is_rival_near = self.rivals().any(|(_, rival)| rival.cell().distance(cell) <= reach);
-        if !is_rival_near || !self.can_bomb() || !self.state.arena.is_free(cell) {
+    /// A bomb here and now that troubles a rival, wherever the bot was going.
+    pub fn attack(&self) -> Option<Move> {
+        let reach = u16::from(self.me.range).saturating_add(4);
+        if !self.rivals().any(|(_, rival)| rival.cell().distance(self.me.cell()) <= reach) || !self.can_bomb() {
             return None;
         }
-        let bomb = self.bomb_of(self.seat, cell);
-        let is_aimed = self.covers(&bomb, cell, |cell| self.rivals().any(|(_, rival)| rival.cell() == cell));
-        if !is_aimed && !self.skill.is_cunning {
+        let blast = self.own_blast(self.me.cell());
+        if self.skill.is_cunning && self.is_fatal(&[blast]) {
+            return self.drop_bomb(self.skill.daring);
+        }
+        if !self.mood(HARRY_TICKS).chance(self.skill.harry_percent) {
             return None;
         }
-        let mut forecast = self.forecast.clone();
-        self.imagine_bomb(&mut forecast, self.walker);
-        let room = if self.skill.is_cunning && self.is_fatal(&forecast) {
-            1
-        } else if is_aimed && self.mood(HARRY_TICKS).chance(60) {
-            SAFE_ROOM
+        if self.rivals().any(|(_, rival)| blast.covers(rival.cell())) {
+            self.drop_bomb(0)
         } else {
-            return None;
-        };
-        self.escape(&forecast, self.walker, room).map(|hideout| hideout.first)
+            self.wind_up_trick()
+        }
     }
 }
-
-/// Ticks that a rival is thought to lose before it runs.
-const REACTION_TICKS: i32 = 8;

@@ -1,6 +1,5 @@
 //! Chase. The clones walk the bunny's own past, so where they will be is known for the next second and a half.
 
-use super::search::{STEP, Walker};
 use super::{Bot, Move};
 use crate::arena::{Direction, Mask};
 use crate::sim::{Input, Position, Trail, path};
@@ -10,6 +9,7 @@ const MAX_FORESIGHT: usize = 9;
 const HOP_LEAD_TICKS: u16 = 2;
 /// Bodies touch across the edge of a cell, so a clone counts as in a cell for this much longer, in units.
 const OVERLAP: i32 = 56;
+const STEP: i32 = crate::sim::CELL as i32;
 const WHIM_TICKS: u32 = 45;
 
 impl Bot<'_> {
@@ -75,9 +75,9 @@ impl Bot<'_> {
 
     /// The cells that clones are in while the bunny is in the cell that is `steps` from here.
     fn clone_cells(&self, steps: i32) -> Mask {
-        let walker = Walker::new(self.me, self.state);
+        let pace = i32::from(self.me.pace(false));
         let middle = steps * STEP - i32::from(self.me.position.past_centre(self.me.travel.get()));
-        let moments = [-STEP / 2 - OVERLAP, 0, STEP / 2 + OVERLAP].map(|offset| (middle + offset).max(0) / walker.pace);
+        let moments = [-STEP / 2 - OVERLAP, 0, STEP / 2 + OVERLAP].map(|offset| (middle + offset).max(0) / pace);
         moments.into_iter().flat_map(|ticks| self.clones_in(ticks as u16)).map(Position::cell).collect()
     }
 }

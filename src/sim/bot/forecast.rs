@@ -1,167 +1,234 @@
-//! When each cell will be deadly, if nobody does anything more. Times are ticks from now: the next is 1.
+//! When each bomb will go off and what it will cover, if nobody does anything more. Times are ticks from now.
 
-use std::cell::Cell as Shared;
+use bytemuck::Zeroable;
 
 use super::Bot;
-use crate::arena::{Bomb, BombTraits, Bombs, Cell, Direction, Mask};
-use crate::sim::{CELL, EnemyKind, Mood, State};
+use super::patch::{Patch, Window};
+use super::timeline::{Gait, NEVER};
+use crate::arena::{Bomb, BombTraits, Bombs, Cell, Direction};
+use crate::sim::{CELL, State};
 
-pub const NEVER: u16 = u16::MAX;
-const CELLS: usize = 1024;
-/// The most closing walls that it looks at.
-const MAX_WALLS: usize = 32;
 /// Ticks that a kicked or thrown bomb takes over a cell.
 pub const BOMB_CELL_TICKS: u16 = 8;
+pub const THROW_CELLS: u8 = 3;
 /// How soon a rival's remote bomb is expected to go off, by one who is not yet in its way.
-const REMOTE_TICKS: u16 = 20;
-/// Ticks after its warning for which the lane of a charge is left alone.
-const CHARGE_TICKS: u16 = 90;
+const REMOTE_TICKS: u16 = 10;
+/// One who is in its way can only hope for the time to walk this far.
+const HOPEFUL_STEPS: usize = 5;
+/// Bombs further off than this are left out, chains and all.
+const HORIZON_CELLS: u16 = 20;
+/// The most closing walls that it looks at.
+const MAX_WALLS: usize = 32;
 
-#[derive(Clone)]
+/// The cross of fire that a bomb will make.
+#[derive(Clone, Copy, Zeroable)]
+pub struct Blast {
+    pub origin: Cell,
+    /// The corners of the box round it.
+    low: Cell,
+    high: Cell,
+    pub due: u16,
+    /// Whether it may also come at any later time, since it is fired by hand.
+    pub is_uncertain: bool,
+}
+
+impl Blast {
+    pub fn covers(&self, Cell { column, row }: Cell) -> bool {
+        row == self.origin.row && (self.low.column..=self.high.column).contains(&column)
+            || column == self.origin.column && (self.low.row..=self.high.row).contains(&row)
+    }
+
+    pub fn cells(&self, window: Window) -> Patch {
+        window.cross(self.origin, self.low, self.high)
+    }
+
+    /// The first tick after its flames.
+    pub fn end(&self, flame: u16) -> u16 {
+        if self.is_uncertain { NEVER } else { self.due.saturating_add(flame) }
+    }
+
+    /// The same, once the flames of `other` are on its bomb, unless that is too late to matter.
+    fn lit_by(self, other: &Self, chain_delay: u16) -> Option<Self> {
+        let due = other.due.saturating_add(chain_delay.max(1));
+        (other.covers(self.origin) && due < self.due).then_some(Self { due, is_uncertain: other.is_uncertain, ..self })
+    }
+}
+
+#[derive(Zeroable)]
 pub struct Forecast {
-    /// The first deadly tick of each cell, apart from the flames that are there now.
-    from: [u16; CELLS],
-    /// The first tick after its last deadly one.
-    until: [u16; CELLS],
-    /// When each of the arena's bombs explodes.
-    due: [u16; Bombs::CAPACITY],
-    /// The cells that a bomb blocks until it has gone off.
-    pub blocked: Mask,
+    blasts: [Blast; Bombs::CAPACITY],
+    len: usize,
+    /// The closing walls that it sees coming, each with its tick. The very last is left out: that cell is the one to be on.
+    walls: [Wall; MAX_WALLS],
+    wall_count: usize,
+    /// When the last wall falls, if that is in sight. No later blast matters.
+    pub end: u16,
+}
+
+#[derive(Clone, Copy, Zeroable)]
+pub struct Wall {
+    pub cell: Cell,
+    pub due: u16,
 }
 
 impl Forecast {
-    pub const CALM: Self =
-        Self { from: [NEVER; CELLS], until: [0; CELLS], due: [NEVER; Bombs::CAPACITY], blocked: Mask::EMPTY };
+    pub fn calm() -> Self {
+        Self { end: NEVER, ..Self::zeroed() }
+    }
 
-    /// Adds all that `bot` has seen coming.
+    pub fn blasts(&self) -> &[Blast] {
+        &self.blasts[..self.len]
+    }
+
+    pub fn walls(&self) -> &[Wall] {
+        &self.walls[..self.wall_count]
+    }
+
+    /// Finds the blasts and the walls that `bot` sees coming.
     pub fn observe(&mut self, bot: &Bot) {
-        self.blocked = *bot.state.arena.bombs.cells();
-        for (index, bomb) in bot.state.arena.bombs.iter().enumerate().filter(|(_, bomb)| bot.has_seen(bomb)) {
-            let (cell, flight_ticks) = bot.state.resting_place(bomb);
-            let is_waiting = bomb.traits.contains(BombTraits::WAITING);
-            let fuse = if is_waiting { bot.remote_fuse(bomb) } else { bomb.fuse.max(1).saturating_add(flight_ticks) };
-            self.due[index] = fuse.min(self.lit_by(bot, cell));
-            self.blocked.insert(cell);
-            let until = if is_waiting { NEVER } else { self.due[index].saturating_add(bot.rules.flame) };
-            self.burn(bot, bomb, cell, self.due[index], until);
-        }
-        self.follow_chains(bot);
-        self.heed_bosses(bot);
         if bot.state.phase_ticks.saturating_add(bot.skill.wall_foresight) >= bot.rules.round_ticks {
-            let walls = bot.state.coming_walls(bot.setup).take(MAX_WALLS);
-            for (cell, ticks) in walls.take_while(|&(_, ticks)| ticks <= bot.skill.wall_foresight) {
-                self.mark(cell, ticks as u16, NEVER);
+            self.watch_walls(bot);
+        }
+        self.gather(bot, REMOTE_TICKS);
+        if self.is_at_mercy(bot.me.cell()) {
+            self.gather(bot, Gait::of(bot.me).arrival(HOPEFUL_STEPS));
+        }
+    }
+
+    /// Whether a rival could strike `cell` at any moment.
+    pub fn is_at_mercy(&self, cell: Cell) -> bool {
+        self.blasts().iter().any(|blast| blast.is_uncertain && blast.covers(cell))
+    }
+
+    fn watch_walls(&mut self, bot: &Bot) {
+        let mut walls = bot.state.coming_walls(bot.setup).peekable();
+        while self.wall_count < MAX_WALLS
+            && let Some((cell, ticks)) = walls.next_if(|&(_, ticks)| ticks <= bot.skill.wall_foresight)
+        {
+            if walls.peek().is_none() {
+                self.end = ticks as u16;
+            } else {
+                self.walls[self.wall_count] = Wall { cell, due: ticks as u16 };
+                self.wall_count += 1;
             }
         }
     }
 
-    /// Adds a bomb that is not there yet, or not yet there. Its fuse counts from now.
-    pub fn imagine(&mut self, bot: &Bot, bomb: &Bomb, cell: Cell) {
-        let due = bomb.fuse.max(1).min(self.lit_by(bot, cell));
-        self.blocked.insert(cell);
-        self.burn(bot, bomb, cell, due, due.saturating_add(bot.rules.flame));
-        self.follow_chains(bot);
-    }
-
-    pub fn from(&self, cell: Cell) -> u16 {
-        self.from[cell.index()]
-    }
-
-    pub fn until(&self, cell: Cell) -> u16 {
-        self.until[cell.index()]
-    }
-
-    /// Whether nothing is coming to `cell`.
-    pub fn spares(&self, cell: Cell) -> bool {
-        self.from(cell) == NEVER
-    }
-
-    fn lit_by(&self, bot: &Bot, cell: Cell) -> u16 {
-        self.from(cell).saturating_add(bot.rules.chain_delay.max(1))
-    }
-
-    fn follow_chains(&mut self, bot: &Bot) {
-        let mut is_settled = false;
+    fn gather(&mut self, bot: &Bot, remote_ticks: u16) {
+        self.len = 0;
+        let is_near = |bomb: &&Bomb| bomb.cell().distance(bot.me.cell()) <= HORIZON_CELLS;
+        for bomb in bot.state.arena.bombs.iter().filter(is_near).filter(|bomb| bot.has_seen(bomb)) {
+            let mut add = |(cell, flight_ticks)| {
+                let mut blast = self.blast(bot, bomb, cell, flight_ticks);
+                if bomb.traits.contains(BombTraits::WAITING) {
+                    blast.is_uncertain = !bot.is_friendly(bomb);
+                    blast.due = if blast.is_uncertain { remote_ticks } else { NEVER };
+                }
+                if let Some(slot) = self.blasts.get_mut(self.len) {
+                    *slot = blast;
+                    self.len += 1;
+                }
+            };
+            let end = bot.state.resting_place(bomb, |cell| bot.state.has_room_for_bomb(cell));
+            add(end);
+            // Whoever is in the way of a moving bomb may have left by the time that it comes.
+            let unhindered = bot.state.resting_place(bomb, |cell| bot.state.arena.is_free(cell));
+            if unhindered.0 != end.0 {
+                add(unhindered);
+            }
+        }
+        // Oldest first is nearly always soonest first, so one pass settles most chains.
+        let (blasts, mut is_settled) = (&mut self.blasts[..self.len], false);
         while !std::mem::replace(&mut is_settled, true) {
-            for (index, bomb) in bot.state.arena.bombs.iter().enumerate() {
-                let cell = bot.state.resting_place(bomb).0;
-                let due = self.lit_by(bot, cell);
-                if due < self.due[index] && self.due[index] != NEVER {
-                    self.due[index] = due;
-                    self.burn(bot, bomb, cell, due, due.saturating_add(bot.rules.flame));
-                    is_settled = false;
+            for first in 0..blasts.len() {
+                let lighter = blasts[first];
+                for (index, blast) in blasts.iter_mut().enumerate() {
+                    if let Some(lit) = blast.lit_by(&lighter, bot.rules.chain_delay) {
+                        *blast = lit;
+                        is_settled &= index > first;
+                    }
                 }
             }
         }
     }
 
-    fn burn(&mut self, bot: &Bot, bomb: &Bomb, origin: Cell, due: u16, until: u16) {
-        let (arena, due) = (&bot.state.arena, due.min(NEVER - 1));
-        let from = Shared::from_mut(&mut self.from).as_array_of_cells();
-        let is_gone_by_then = |stone: Cell| match arena.flames.life(stone) {
-            0 => from[stone.index()].get().saturating_add(bot.rules.flame) <= due,
-            life => life <= due,
+    /// The blast of `bomb` if it lies at `origin`, and its fuse goes on after `delay` ticks.
+    pub fn blast(&self, bot: &Bot, bomb: &Bomb, origin: Cell, delay: u16) -> Blast {
+        let arena = &bot.state.arena;
+        let fuse = if arena.flames.life(origin) > delay { bomb.fuse.min(bot.rules.chain_delay) } else { bomb.fuse };
+        let due = fuse.max(1).saturating_add(delay);
+        let passes = |stone: Cell| {
+            let is_gone = |blast: &Blast| blast.covers(stone) && blast.due.saturating_add(bot.rules.flame) <= due;
+            bomb.traits.contains(BombTraits::PIERCING)
+                || (1..=due).contains(&arena.flames.life(stone))
+                || self.blasts().iter().any(is_gone)
         };
-        // The ray asks about a stone after covering it, which changes nothing: its own flame ends after `due`.
-        let passes = |stone| bomb.traits.contains(BombTraits::PIERCING) || is_gone_by_then(stone);
-        arena.terrain.blast(origin, bomb.range, passes, |cell| {
-            from[cell.index()].update(|from| from.min(due));
-            self.until[cell.index()] = self.until[cell.index()].max(until);
+        let (mut low, mut high) = (origin, origin);
+        arena.terrain.blast(origin, bomb.range, passes, |Cell { column, row }| {
+            low = Cell::new(low.column.min(column), low.row.min(row));
+            high = Cell::new(high.column.max(column), high.row.max(row));
         });
+        Blast { origin, low, high, due, is_uncertain: false }
     }
 
-    fn mark(&mut self, cell: Cell, from: u16, until: u16) {
-        self.from[cell.index()] = self.from(cell).min(from);
-        self.until[cell.index()] = self.until(cell).max(until);
+    /// Calls `burn` for a blast that is not in the forecast, and for each that it would set off sooner.
+    pub fn follow(&self, bot: &Bot, mut blast: Blast, mut burn: impl FnMut(&Blast)) {
+        for other in self.blasts() {
+            blast = blast.lit_by(other, bot.rules.chain_delay).unwrap_or(blast);
+        }
+        self.spread(bot, &blast, &mut 0, &mut burn);
     }
 
-    fn heed_bosses(&mut self, bot: &Bot) {
-        for boss in bot.state.enemies.visible().filter(|it| matches!(it.mood.get(), Mood::WindingUp | Mood::Charging)) {
-            let is_charge = boss.kind.get() == EnemyKind::Boar;
-            for cell in bot.state.warned_cells(boss).iter() {
-                let run_up = if is_charge { (cell.distance(boss.cell()) - 1) * (BOMB_CELL_TICKS - 1) } else { 0 };
-                let lasts = if is_charge { CHARGE_TICKS } else { bot.rules.flame };
-                self.mark(cell, (boss.mood_ticks + run_up).max(1), boss.mood_ticks.saturating_add(lasts));
+    fn spread(&self, bot: &Bot, blast: &Blast, followed: &mut u128, burn: &mut impl FnMut(&Blast)) {
+        burn(blast);
+        for (index, other) in self.blasts().iter().enumerate() {
+            if let Some(lit) = other.lit_by(blast, bot.rules.chain_delay).filter(|_| *followed >> index & 1 == 0) {
+                *followed |= 1 << index;
+                // This may not be the shortest way to it, so it is expected as early as the bomb that lights it.
+                self.spread(bot, &Blast { due: blast.due, ..lit }, followed, burn);
             }
         }
-    }
-}
-
-impl Bot<'_> {
-    /// When to expect a bomb that waits for its owner.
-    fn remote_fuse(&self, bomb: &Bomb) -> u16 {
-        let (at, here) = (bomb.cell(), self.me.cell());
-        let is_in_line = (at.column == here.column || at.row == here.row) && at.distance(here) <= bomb.range.into();
-        let time_to_leave = (u16::from(bomb.range.min(16)) + 3) * (CELL / self.me.pace(false)) as u16;
-        if is_in_line || bomb.owner == self.seat.owner() { time_to_leave.max(self.rules.fuse) } else { REMOTE_TICKS }
     }
 }
 
 impl State {
     /// Where `bomb` will be when it explodes, and the ticks for which its fuse rests on the way.
     #[inline]
-    fn resting_place(&self, bomb: &Bomb) -> (Cell, u16) {
+    fn resting_place(&self, bomb: &Bomb, has_room: impl Fn(Cell) -> bool) -> (Cell, u16) {
         if bomb.is_airborne() {
-            self.landing(bomb.cell(), bomb.motion.heading.get(), bomb.motion.cells_flown)
+            self.landing(bomb.cell(), bomb.motion.heading.get(), bomb.motion.cells_flown, has_room)
         } else if bomb.traits.contains(BombTraits::SLIDING) {
-            (self.end_of_slide(bomb, bomb.motion.heading.get()), 0)
+            (self.end_of_slide(bomb, bomb.motion.heading.get(), has_room), 0)
         } else {
             (bomb.cell(), 0)
         }
     }
 
-    pub(super) fn end_of_slide(&self, bomb: &Bomb, way: Direction) -> Cell {
+    pub(super) fn end_of_slide(&self, bomb: &Bomb, way: Direction, has_room: impl Fn(Cell) -> bool) -> Cell {
         let travel = bomb.fuse.min(512) as i16 * (CELL / BOMB_CELL_TICKS as i16) + i16::from(bomb.motion.progress);
         let lane = std::iter::successors(Some(bomb.cell().step(way)), |cell| Some(cell.step(way)));
         let cells = (travel + CELL / 2) / CELL;
-        lane.take(cells as usize).take_while(|&cell| self.has_room_for_bomb(cell)).last().unwrap_or(bomb.cell())
+        let mut end = bomb.cell();
+        for cell in lane.take(cells as usize).take_while(|&cell| has_room(cell)) {
+            end = cell;
+            if self.arena.flames.cells().contains(cell) {
+                break;
+            }
+        }
+        end
     }
 
     /// Where a thrown bomb that is over `cell` comes down, and at least how many ticks that takes.
-    pub(super) fn landing(&self, mut cell: Cell, way: Direction, cells_flown: u8) -> (Cell, u16) {
+    pub(super) fn landing(
+        &self,
+        mut cell: Cell,
+        way: Direction,
+        cells_flown: u8,
+        has_room: impl Fn(Cell) -> bool,
+    ) -> (Cell, u16) {
         let (width, height) = (self.arena.terrain.width(), self.arena.terrain.height());
         let mut hops = 0;
-        while hops < width.max(height) && (cells_flown + hops < 3 || !self.has_room_for_bomb(cell)) {
+        while hops < width.max(height) && (cells_flown + hops < THROW_CELLS || !has_room(cell)) {
             let next = cell.step(way);
             cell = Cell::new(next.column.wrapping_add(width) % width, next.row.wrapping_add(height) % height);
             hops += 1;

@@ -1,214 +1,209 @@
-//! Where to go: the refuge with the best worth, less the time to get there. Worth is in units of walking.
+//! Where to go: the refuge with the best worth, less the steps to get there.
 
 use super::Move;
-use super::plan::{AMPLE_ROOM, Plan};
-use super::search::{MAX_STOPS, STEP, Search, Stop, Walker};
-use crate::arena::{BombTraits, Cell, Direction, Mask};
-use crate::sim::{Curse, Enemy, EnemyKind, Input, Item, Mode, Mood, Position, path};
+use super::patch::Patch;
+use super::plan::Plan;
+use super::routes::{Arrival, Routes};
+use crate::arena::{Cell, Direction, Mask};
+use crate::sim::{Enemy, Item, Mode, Powers, path};
 
-const ITEM: i32 = 12 * STEP;
-const STONE: i32 = 5 * STEP / 2;
-/// A stone on the way to the quarry, or a skull, which bars a way as well as a stone does.
-const DOOR: i32 = 7 * STEP;
-const QUARRY: i32 = 7 * STEP;
-const TRAP: i32 = 20 * STEP;
-/// The worth of the refuge nearest to the quarry, however far it is.
-const ONWARD: i32 = 2 * STEP;
-const ONWARD_WHILE_GATHERING: i32 = -6 * STEP;
-const CURSE: i32 = 40 * STEP;
-/// The cost of each cell of a coming blast that it runs through.
-const RISK: i32 = STEP / 2;
-/// What it costs to have each amount of room.
-const CRAMP: [i32; AMPLE_ROOM + 1] = [60 * STEP, 24 * STEP, 12 * STEP, 6 * STEP, 2 * STEP, 0];
+/// An item that decides fights, to a bot that knows it.
+const POWER: usize = 32;
+const ITEM: usize = 26;
+const QUARRY: usize = 20;
+/// The worth of breaking one, two and three stones with a bomb.
+const STONES: [usize; 3] = [17, 19, 21];
 const WHIM_TICKS: u32 = 150;
 /// How long before the walls close it makes for the middle, if it is cunning.
-const ENDGAME_TICKS: u32 = 600;
+const ENDGAME_TICKS: u32 = 300;
 
-/// A refuge and what speaks for it.
 #[derive(Clone, Copy)]
 struct Goal {
-    stop: Stop,
-    score: i32,
-    /// What a bomb there adds, unless it turns out to have no way out.
-    bomb: i32,
+    arrival: Arrival,
+    /// Whether it is a place to drop a bomb.
+    is_target: bool,
 }
 
-/// What the bot is after.
-struct Aims {
-    is_hunting: bool,
-    /// Where a blast would trouble a rival or an enemy.
-    quarry: Mask,
-    /// The stones to blast next, on the way to the quarry.
-    doors: Mask,
+impl Goal {
+    fn place(arrival: Arrival) -> Self {
+        Self { arrival, is_target: false }
+    }
 }
 
 impl Plan<'_> {
     /// The first step towards the best goal, or the bomb that it has come to drop. None if there is no refuge.
-    pub fn pursue_goal(&self) -> Option<Move> {
-        let mut search = Search::new(self.dangers(&self.forecast), self.walker);
-        let mut refuges = search.by_ref().filter(|stop| stop.is_refuge);
-        let nearest = refuges.next()?;
-        let mut goals = [Goal { stop: nearest, score: 0, bomb: 0 }; MAX_STOPS];
-        let len = 1 + goals[1..].iter_mut().zip(refuges).map(|(goal, stop)| goal.stop = stop).count();
-        let goals = &mut goals[..len];
-        self.appraise(goals);
-
-        // The costly checks can only lower a score, so they are made for the leader alone, until one stays ahead.
-        let (mut checked, mut cramps) = (0u64, [None; 5]);
-        loop {
-            let (index, goal) = goals.iter_mut().enumerate().rev().max_by_key(|(_, goal)| goal.score + goal.bomb)?;
-            let Stop { first, entered, .. } = goal.stop;
-            if checked >> index & 1 == 1 {
-                return Some((first, Input::empty()));
-            }
-            checked |= 1 << index;
-            if goal.bomb > 0 {
-                match self.escape_from_bomb(self.walker.at(&goal.stop)) {
-                    Some(hideout) if entered == 0 && self.can_bomb() => return Some((hideout.first, Input::BOMB)),
-                    Some(_) => {}
-                    None => goal.bomb = 0,
-                }
-            }
-            goal.score -= *cramps[first.map_or(4, |way| way as usize)].get_or_insert_with(|| self.cramp(first));
+    pub fn pursue_goal(&self, moves: Patch, prudent: Patch) -> Option<Move> {
+        let routes = Routes::new(&self.timeline, self.here, moves);
+        let Goal { arrival, is_target } = self.best_goal(&routes)?;
+        if is_target
+            && arrival.step == 0
+            && self.can_bomb()
+            && let Some(bomb) = self.drop_bomb(0)
+        {
+            return Some(bomb);
         }
+        // Where the way is not safe it waits, since turning to another goal would make it pace to and fro.
+        let steps = (routes.first_steps(arrival) & prudent).some();
+        let steps = steps.or_else(|| Routes::to_cover(&self.timeline, self.here, prudent)).or(prudent.some())?;
+        Some(self.go(steps))
     }
 
-    fn appraise(&self, goals: &mut [Goal]) {
+    fn best_goal(&self, routes: &Routes) -> Option<Goal> {
+        let cover = routes.refuges.some()?;
+        if (1..=self.rules.fuse.saturating_mul(2)).contains(&self.me.ghost_ticks)
+            && !self.roomy_floor().meets(self.here)
+        {
+            return routes.soonest(self.roomy_floor()).or_else(|| routes.soonest(cover)).map(Goal::place);
+        }
+        if self.skill.is_cunning
+            && self.spare_bombs() > 0
+            && let Some(arrival) = self.nearest_trap(routes)
+        {
+            return Some(Goal::place(arrival));
+        }
+        if self.forecast.is_at_mercy(self.me.cell()) {
+            return routes.soonest(cover).map(Goal::place);
+        }
+        let whim = (self.skill.stroll_percent > 0).then(|| self.stroll(routes)).flatten();
+        whim.or_else(|| self.best_lure(routes))
+            .or_else(|| self.onward(routes))
+            .or_else(|| routes.soonest(cover).map(Goal::place))
+    }
+
+    /// Now and then it walks somewhere for no reason, which also ends any stand-off.
+    fn stroll(&self, routes: &Routes) -> Option<Goal> {
         let mut whim = self.mood(WHIM_TICKS);
-        let is_strolling = whim.chance(self.skill.stroll_percent);
-        let salt = whim.below(u32::MAX) | 1;
-        let aims = self.aims();
-        for goal in goals.iter_mut() {
-            let Stop { cell, entered, risks, is_tainted, .. } = goal.stop;
-            let fancy = ((cell.index() as u32).pow(2).wrapping_mul(salt) >> 25) as i32;
-            goal.score = fancy * if is_strolling { 16 } else { 1 } - entered - RISK * i32::from(risks);
-            goal.score += self.worth_of_standing(&goal.stop) - CURSE * i32::from(is_tainted);
-            if !is_strolling && self.state.arena.terrain.walkable().contains(cell) {
-                goal.bomb = self.worth_of_bomb(cell, &aims).max(self.worth_of_trap(&goal.stop));
+        if !whim.chance(self.skill.stroll_percent) {
+            return None;
+        }
+        let terrain = &self.state.arena.terrain;
+        let spot = Cell::new(whim.below(terrain.width().into()) as u8, whim.below(terrain.height().into()) as u8);
+        let nearest =
+            (routes.refuges & self.floor).iter().min_by_key(|&place| self.window.cell(place).distance(spot))?;
+        routes.soonest(nearest).filter(|arrival| arrival.step > 0).map(Goal::place)
+    }
+
+    /// The best of what is in reach: items, and places from which a bomb would do some good.
+    fn best_lure(&self, routes: &Routes) -> Option<Goal> {
+        let mut best: Option<(usize, Goal)> = None;
+        let mut consider = |worth: usize, cells: Patch, is_target: bool| {
+            let steps = worth - best.map_or(0, |(score, _)| score.min(worth));
+            let arrival = if is_target { self.soonest_target(routes, cells, steps) } else { routes.soonest(cells) };
+            if let Some(arrival) = arrival.filter(|arrival| arrival.step < steps) {
+                best = Some((worth - arrival.step, Goal { arrival, is_target }));
+            }
+        };
+        if self.skill.is_cunning {
+            let is_power = |&place: &Patch| {
+                matches!(
+                    self.state.items.at(self.window.cell(place), self.seat),
+                    Some(Item::Remote | Item::Throw | Item::Shield | Item::Kick)
+                )
+            };
+            consider(POWER, self.prizes.iter().filter(is_power).collect::<Patch>() - self.timeline.doomed, false);
+        }
+        consider(ITEM, self.prizes - self.timeline.doomed, false);
+        if self.spare_bombs() > 0 {
+            if let Some(quarry) = self
+                .quarry()
+                .some()
+                .filter(|_| self.is_among_enemies() || self.mood(WHIM_TICKS).chance(2 * self.skill.harry_percent))
+            {
+                consider(QUARRY, self.firing_lines(quarry).into_iter().collect::<Patch>() - quarry, true);
             }
         }
-        let onward = if aims.is_hunting { ONWARD } else { ONWARD_WHILE_GATHERING };
-        let has_nothing_to_do = || goals.iter().all(|goal| goal.bomb == 0 && goal.score < STEP);
-        if !is_strolling && (aims.is_hunting || has_nothing_to_do()) {
-            let refuges = goals.iter().filter(|goal| !goal.stop.is_tainted).map(|goal| goal.stop.cell).collect();
-            let nearest = self.nearest_to_quarry(&aims, &refuges);
-            if let Some(goal) = goals.iter_mut().find(|goal| nearest.contains(goal.stop.cell)) {
-                goal.score = goal.score.max(onward.max(ONWARD) - goal.bomb);
+        if self.is_gathering() {
+            let spoilers: Patch = self.prizes.some().map(|it| self.firing_lines(it)).into_iter().flatten().collect();
+            let spots = Patch::tally(self.firing_lines(self.live_stones()));
+            for (worth, cells) in STONES.into_iter().zip(spots).rev() {
+                consider(worth, cells - spoilers, true);
+            }
+        }
+        best.map(|(_, goal)| goal)
+    }
+
+    /// The nearest of `cells` where it could hide from its bomb, if that is under `steps` away.
+    fn soonest_target(&self, routes: &Routes, mut cells: Patch, steps: usize) -> Option<Arrival> {
+        loop {
+            let arrival = routes.soonest(cells).filter(|arrival| arrival.step < steps)?;
+            match arrival.cells.iter().filter(|&place| self.has_hideout(place)).collect::<Patch>().some() {
+                Some(cells) => return Some(Arrival { cells, ..arrival }),
+                None => cells -= arrival.cells,
             }
         }
     }
 
-    fn aims(&self) -> Aims {
-        let mut quarry: Mask = self.rivals().map(|(_, rival)| rival.cell()).collect();
-        self.state.enemies.visible().filter_map(|enemy| self.lead(enemy)).for_each(|cell| quarry.insert(cell));
-        let gathering_ticks = if self.setup.mode == Mode::Maze { 0 } else { self.skill.gathering_ticks };
-        let is_hunting = self.state.phase_ticks >= gathering_ticks;
-        let doors = if is_hunting {
-            let stones = *self.state.arena.terrain.breakable();
-            path::doors(self.me.cell(), self.destinations(), self.state.arena.terrain.walkable(), &stones)
-        } else {
-            Mask::EMPTY
-        };
-        Aims { is_hunting, quarry, doors }
+    /// With nothing in reach: the next stone on the way to the quarry, or else the refuge that is nearest to it.
+    fn onward(&self, routes: &Routes) -> Option<Goal> {
+        let (terrain, ends) = (&self.state.arena.terrain, self.destinations());
+        if self.spare_bombs() == 0 && self.window.cut(&ends).meets(routes.refuges.grown()) {
+            return None;
+        }
+        // Bombs and flames pass, so they do not change where it is headed.
+        let open = self.timeline.open | self.bombs;
+        let home = self.here.flooded(open);
+        let skulls = self.window.paste(self.skulls);
+        let (floor, stones) = (*terrain.walkable() - skulls, *terrain.breakable() | skulls);
+        let passed = path::approach(ends, &self.window.paste(home), &floor, &stones)?;
+        let beyond = self.window.cut(&passed);
+        let mut brink = (beyond & home).some().unwrap_or_else(|| self.window.cut(&passed.grown()) & home);
+        if let Some(doors) = (brink.grown() & beyond & self.live_stones()).some() {
+            let dig = |stones| self.soonest_target(routes, self.firing_lines(stones).into_iter().collect(), usize::MAX);
+            // Where it cannot hide from a bomb at the door, it first makes room.
+            let make_room = || brink.meets(routes.refuges).then(|| dig(self.live_stones()))?;
+            if let Some(arrival) = dig(doors).or_else(make_room) {
+                return Some(Goal { arrival, is_target: true });
+            }
+        }
+        while !brink.meets(routes.refuges) {
+            brink |= (brink.grown() & open - brink).some()?;
+        }
+        routes.soonest(brink).map(Goal::place)
     }
 
     /// Where it wants to be in the long run. A Mimic is a stone, so with no enemy in sight it goes for the stones.
     fn destinations(&self) -> Mask {
         let terrain = &self.state.arena.terrain;
-        let is_endgame = self.setup.mode == Mode::Battle
-            && self.skill.is_cunning
-            && self.state.phase_ticks.saturating_add(ENDGAME_TICKS) >= self.rules.round_ticks;
-        let middle = Mask::from(Cell::new(terrain.width() / 2, terrain.height() / 2));
-        if is_endgame {
-            return middle.grown();
+        if self.is_endgame() {
+            return Mask::from(Cell::new(terrain.width() / 2, terrain.height() / 2)).grown();
         }
         let rivals = self.rivals().map(|(_, rival)| rival.cell());
         let bodies: Mask = rivals.chain(self.state.enemies.visible().map(Enemy::cell)).collect();
         if bodies.is_empty() { *terrain.breakable() } else { bodies }
     }
 
-    fn nearest_to_quarry(&self, aims: &Aims, refuges: &Mask) -> Mask {
-        let terrain = &self.state.arena.terrain;
-        if aims.is_hunting {
-            let ends = if aims.doors.is_empty() { self.destinations() } else { aims.doors };
-            return path::nearest(ends, refuges, terrain.walkable());
-        }
-        path::nearest(self.destinations(), refuges, &(*terrain.walkable() | *terrain.breakable()))
+    fn is_endgame(&self) -> bool {
+        self.setup.mode == Mode::Battle
+            && self.skill.is_cunning
+            && self.state.phase_ticks.saturating_add(ENDGAME_TICKS) >= self.rules.round_ticks
     }
 
-    /// Where to aim so as to hit `enemy` a fuse from now.
-    fn lead(&self, enemy: &Enemy) -> Option<Cell> {
-        let (cell, heading) = (enemy.cell(), enemy.heading.get());
-        match (enemy.kind.get(), enemy.mood.get()) {
-            (_, Mood::Burrowed) => None,
-            (EnemyKind::Boar, Mood::WindingUp | Mood::Charging) => None,
-            (_, Mood::Resting | Mood::WindingUp) => Some(cell),
-            _ => Some(path::line(cell, heading, &self.state.open_to(enemy)).take(2).last().unwrap_or(cell)),
+    fn is_gathering(&self) -> bool {
+        match self.setup.mode {
+            Mode::Maze => !self.is_among_enemies(),
+            _ => self.state.phase_ticks < self.skill.gathering_fuses * u32::from(self.rules.fuse) && !self.is_endgame(),
         }
     }
 
-    fn worth_of_standing(&self, stop: &Stop) -> i32 {
-        let item = match self.state.items.at(stop.cell, self.seat) {
-            Some(item) if item.is_harmful() => 0,
-            Some(Item::Ghost) => ITEM / 3,
-            Some(_) => ITEM,
-            None => 0,
-        };
-        let enemy_ticks = (stop.deadline - stop.entered) / self.walker.pace;
-        let unease = (80 - enemy_ticks).max(0) * STEP / 10;
-        let exits = || stop.cell.neighbours().into_iter().filter(|&next| self.state.arena.is_free(next)).count();
-        let is_cornered = (unease > 0 || self.me.curse() == Some(Curse::ConstantBombs)) && exits() < 2;
-        item - unease - if is_cornered { ITEM } else { 0 }
+    fn quarry(&self) -> Patch {
+        self.rivals().map(|(_, rival)| self.window.at(rival.cell())).collect::<Patch>() | self.enemy_targets()
     }
 
-    fn worth_of_bomb(&self, origin: Cell, aims: &Aims) -> i32 {
-        let (arena, bomb) = (&self.state.arena, self.bomb_of(self.seat, origin));
-        let (mut worth, pierces) = (0, bomb.traits.contains(BombTraits::PIERCING));
-        let stone = if aims.is_hunting { STONE / 2 } else { STONE };
-        arena.terrain.blast(
-            origin,
-            bomb.range,
-            |_| pierces,
-            |cell| {
-                if aims.quarry.contains(cell) {
-                    worth += QUARRY;
-                }
-                if arena.terrain.breakable().contains(cell) {
-                    if self.forecast.spares(cell) && !arena.flames.cells().contains(cell) {
-                        worth += if aims.doors.contains(cell) { DOOR } else { stone };
-                    }
-                } else if let Some(item) = self.state.items.at(cell, self.seat).filter(|_| cell != origin) {
-                    worth += if !item.is_harmful() { -DOOR } else { DOOR * i32::from(self.forecast.spares(cell)) };
-                }
-            },
-        );
-        worth.max(0)
+    /// The stones and skulls that no blast is coming to.
+    fn live_stones(&self) -> Patch {
+        (self.stones | self.skulls) - self.timeline.doomed
     }
 
-    /// Whether a bomb at `stop` would shut a rival in, if that rival stays where it is.
-    fn worth_of_trap(&self, stop: &Stop) -> i32 {
-        let is_close = |cell: Cell| cell.distance(stop.cell) <= 3;
-        if !self.skill.is_cunning || stop.entered > 4 * STEP || !self.rivals().any(|(_, rival)| is_close(rival.cell()))
-        {
-            return 0;
-        }
-        let mut forecast = self.forecast.clone();
-        self.imagine_bomb(&mut forecast, self.walker.at(stop));
-        TRAP * i32::from(self.can_bomb() && self.is_fatal(&forecast))
-    }
-
-    /// The cost of the risk that a rival shuts it in, if it goes `way` or stands.
-    fn cramp(&self, way: Option<Direction>) -> i32 {
-        if !self.is_threatened() {
-            return 0;
-        }
-        let walker = match way {
-            Some(way) => {
-                let position = Position::centre(self.me.cell().step(way));
-                Walker { position, start: self.walker.distance_out(way) + STEP / 2, ..self.walker }
+    /// For each direction, the cells from which its bomb would reach one of `targets`.
+    fn firing_lines(&self, targets: Patch) -> [Patch; 4] {
+        let through = if self.me.powers.contains(Powers::PIERCE) { self.floor | self.stones } else { self.floor };
+        Direction::ALL.map(|way| {
+            let (mut front, mut cells) = (targets, Patch::EMPTY);
+            for _ in 0..self.me.range.min(Patch::SIDE) {
+                front = front.shifted(way) & through;
+                cells |= front;
             }
-            None => Walker { start: self.walker.margin, ..self.walker },
-        };
-        CRAMP[self.room(&self.forecast, walker)]
+            cells & self.floor
+        })
     }
 }

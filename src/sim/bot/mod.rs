@@ -6,18 +6,21 @@
 
 mod attention;
 mod bombing;
+mod caution;
 mod chase;
+mod enemies;
 mod forecast;
 mod goals;
+mod patch;
 mod plan;
-mod reach;
-mod search;
+mod routes;
 mod skill;
+mod timeline;
 mod tricks;
 
 use super::seed::Topic;
 use super::{Bunny, Curse, Dice, Input, Mode, Phase, Rules, Seat, Setup, State};
-use crate::arena::{Direction, byte_enum};
+use crate::arena::{Bomb, Direction, byte_enum};
 use skill::Skill;
 
 byte_enum! {
@@ -44,7 +47,7 @@ pub(super) fn decide(state: &State, setup: &Setup, seat: Seat) -> Input {
         Bot { state, setup, rules, seat, me, skill, dice: state.dice(setup, Topic::Bot).fork(seat.index() as u64) };
     let (way, buttons) = match setup.mode {
         Mode::Chase => bot.outrun_clones(),
-        Mode::Battle | Mode::Maze if bot.has_cause_to_think() => plan::Plan::new(&bot).choose(),
+        Mode::Battle | Mode::Maze if bot.has_cause_to_think() => bot.play_with_bombs(),
         Mode::Battle | Mode::Maze => (bot.held_way(), Input::empty()),
     };
     // A button that is still down from the last tick would be no press.
@@ -75,6 +78,16 @@ impl Bot<'_> {
     fn mates(&self) -> impl Iterator<Item = (Seat, &Bunny)> {
         let mates = self.me.side.without(self.seat);
         mates.iter().map(|seat| (seat, &self.state[seat])).filter(|(_, bunny)| bunny.is_playing())
+    }
+
+    fn is_friendly(&self, bomb: &Bomb) -> bool {
+        Seat::of(bomb.owner).is_some_and(|owner| self.me.side.contains(owner))
+    }
+
+    /// The directions as it likes them: straight on, the turns, and back. No corner of a map is favoured.
+    fn ways(&self) -> [Direction; 4] {
+        let (on, hand) = (self.me.travel.get() as usize, { self.dice }.below(2) as usize);
+        [on, on ^ 2 ^ hand, on ^ 3 ^ hand, on ^ 1].map(|way| Direction::ALL[way])
     }
 
     /// The way that it chose last.

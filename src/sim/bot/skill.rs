@@ -12,8 +12,15 @@ pub struct Skill {
     pub dawdle_percent: u8,
     /// Spells in 100 for which it strolls with no aim.
     pub stroll_percent: u8,
-    /// Ticks for which it digs for items before it digs towards its rivals.
-    pub gathering_ticks: u32,
+    /// For how many fuses it digs for items before it digs towards its rivals.
+    pub gathering_fuses: u32,
+    /// Chances in 100 that it takes to bomb a rival who can get away.
+    pub harry_percent: u8,
+
+    /// The risk that it takes for a bomb that leaves a rival no way out.
+    pub daring: u32,
+    /// For how many ticks it wants to be out of the enemies' reach.
+    pub enemy_foresight: u16,
     /// How many ticks ahead it sees a closing wall.
     pub wall_foresight: u32,
     /// How many cells ahead it sees its clones.
@@ -27,12 +34,16 @@ pub struct Skill {
 }
 
 const EASY: Skill = Skill {
-    reaction: 80,
-    overlook_percent: 25,
-    dawdle_percent: 30,
+    reaction: 96,
+    overlook_percent: 55,
+    dawdle_percent: 35,
     stroll_percent: 25,
-    gathering_ticks: 2700,
-    wall_foresight: 30,
+    gathering_fuses: 18,
+    harry_percent: 15,
+
+    daring: 0,
+    enemy_foresight: 75,
+    wall_foresight: 16,
     clone_foresight: 2,
     hop_percent: 40,
     is_cunning: false,
@@ -44,8 +55,12 @@ const NORMAL: Skill = Skill {
     overlook_percent: 0,
     dawdle_percent: 0,
     stroll_percent: 8,
-    gathering_ticks: 1800,
-    wall_foresight: 70,
+    gathering_fuses: 12,
+    harry_percent: 60,
+
+    daring: 0,
+    enemy_foresight: 105,
+    wall_foresight: 24,
     clone_foresight: 4,
     hop_percent: 75,
     is_cunning: false,
@@ -56,8 +71,11 @@ const HARD: Skill = Skill {
     reaction: 0,
     overlook_percent: 0,
     dawdle_percent: 0,
-    stroll_percent: 4,
-    gathering_ticks: 1800,
+    stroll_percent: 2,
+    gathering_fuses: 12,
+    harry_percent: 50,
+    daring: 6,
+    enemy_foresight: 120,
     wall_foresight: 200,
     clone_foresight: 9,
     hop_percent: 100,

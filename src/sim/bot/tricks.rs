@@ -1,120 +1,127 @@
 //! Kicks, throws, lines and remote bombs.
 
 use super::Move;
-use super::forecast::Forecast;
+use super::forecast::Blast;
 use super::plan::Plan;
-use super::search::Search;
-use crate::arena::{Bomb, BombTraits, Cell, Direction};
-use crate::sim::{Input, Powers};
+use crate::arena::{Bomb, BombTraits, Direction};
+use crate::sim::{Bunny, Enemy, Input, Powers};
 
 /// It holds a remote bomb for a rival who is within this many cells of its blast.
 const LURK_CELLS: u16 = 2;
-const LURK_TICKS: u32 = 40;
+const LURK_TICKS: u32 = 30;
+/// The longest line that it thinks through, and so lays.
+const MAX_LINE: usize = 8;
 
 impl Plan<'_> {
     /// A kick, a throw or a line that troubles a rival and leaves the bot a way out.
     pub fn play_trick(&self) -> Option<Move> {
-        if !self.skill.knows_tricks || !self.me.powers.intersects(Powers::KICK | Powers::THROW | Powers::LINE) {
+        if !self.skill.knows_tricks || !self.here.grown().meets(self.bombs) {
             return None;
         }
-        // The way that it faces comes first, so that it does not turn from one aim to another.
-        let facing = self.me.facing.get() as usize;
-        let ways = (0..4).map(|turn| Direction::ALL[facing ^ turn]);
-        ways.into_iter().find_map(|way| self.throw(way).or_else(|| self.lay_line(way)).or_else(|| self.kick(way)))
+        if let Some(bomb) = self.bomb_at(self.me.cell())
+            && let Some(button) = self.second_press(bomb, self.me.facing.get(), self.spare_bombs())
+        {
+            return Some((None, button));
+        }
+
+        let is_good = |&way: &Direction| self.kicked(way).is_some_and(|blast| self.is_worth_a_trick(&[blast]));
+        self.ways().into_iter().find(is_good).map(|way| (Some(way), Input::empty()))
+    }
+
+    /// Drops a bomb while it turns the way in which it will throw it, or lay a line from it.
+    pub fn wind_up_trick(&self) -> Option<Move> {
+        if !self.skill.knows_tricks || !self.me.powers.intersects(Powers::THROW | Powers::LINE) || self.is_hurried() {
+            return None;
+        }
+        let bomb = self.bomb_of(self.seat, self.me.cell());
+        let way =
+            self.ways().into_iter().find(|&way| self.second_press(&bomb, way, self.spare_bombs() - 1).is_some())?;
+        self.drop_bomb(0).map(|(_, button)| (Some(way), button))
     }
 
     /// Gets rid of a bomb that shuts it in.
     pub fn break_out(&self) -> Option<Move> {
-        if self.bomb_underfoot().is_some() && self.me.powers.contains(Powers::THROW) {
+        if self.bombs.meets(self.here) && self.me.powers.contains(Powers::THROW) {
             return Some((None, Input::ACTION));
         }
-        let room = |way| self.kickable(way).map(|bomb| self.state.end_of_slide(bomb, way).distance(bomb.cell()));
-        let (_, way) = Direction::ALL.into_iter().filter_map(|way| Some((room(way)?, way))).max()?;
-        Some((Some(way), Input::empty()))
+        let room = |way| Some((self.kicked(way)?.origin.distance(self.me.cell()), way));
+        self.ways().into_iter().filter_map(room).max_by_key(|&(room, _)| room).map(|it| (Some(it.1), Input::empty()))
     }
 
-    /// The action button, if firing its oldest remote bomb is safe and no better moment is likely.
-    pub fn detonation(&self) -> Input {
+    /// The action button, if firing its oldest remote bomb is safe as it goes `way`, and no better moment is likely.
+    pub fn detonation(&self, way: Option<Direction>) -> Input {
         let is_ready = |bomb: &&Bomb| {
             bomb.owner == self.seat.owner() && bomb.traits.contains(BombTraits::WAITING) && !bomb.is_airborne()
         };
-        let is_armed = self.me.powers.contains(Powers::REMOTE) && self.bomb_underfoot().is_none();
-        let Some(&(mut bomb)) = is_armed.then(|| self.state.arena.bombs.iter().find(is_ready)).flatten() else {
+        let is_armed = self.me.powers.contains(Powers::REMOTE) && !self.bombs.meets(self.here);
+        let Some(bomb) = is_armed.then(|| self.state.arena.bombs.iter().find(is_ready)).flatten() else {
             return Input::empty();
         };
-        bomb.fuse = 0;
-        let mut forecast = self.forecast.clone();
-        forecast.imagine(self, &bomb, bomb.cell());
-        let is_struck = |cell: Cell| forecast.from(cell) < self.forecast.from(cell);
-        let is_in_the_way = |bunny: &crate::sim::Bunny| {
-            let ahead = bunny.position.moved(bunny.travel.get(), if bunny.is_walking() { 160 } else { 0 });
-            is_struck(bunny.cell()) || is_struck(ahead.cell())
-        };
-        if !self.forecast.spares(self.me.cell()) || is_in_the_way(self.me) || self.mates().any(|it| is_in_the_way(it.1))
-        {
-            return Input::empty();
-        }
-        let rivals = self.rivals().map(|(_, rival)| rival.cell());
-        let mut bodies = rivals.chain(self.state.enemies.visible().map(|enemy| enemy.cell()));
-        let mut is_coming = false;
-        let is_hit = bodies.any(|cell| {
-            is_coming |= cell.distance(bomb.cell()) <= u16::from(bomb.range) + LURK_CELLS;
-            is_struck(cell)
+        let mut blast = self.forecast.blast(self, bomb, bomb.cell(), 0);
+        blast.due = 1;
+        let bodies = || self.rivals().map(|(_, it)| it.cell()).chain(self.state.enemies.visible().map(Enemy::cell));
+        let (mut timeline, mut is_hit, mut is_mate_hit) = (self.timeline.clone(), false, false);
+        self.forecast.follow(self, blast, |blast| {
+            let is_in_the_way = |mate: &Bunny| {
+                blast.covers(mate.cell()) || mate.is_walking() && blast.covers(mate.cell().step(mate.travel.get()))
+            };
+            is_mate_hit |= blast.covers(self.me.cell()) || self.mates().any(|(_, mate)| is_in_the_way(mate));
+            is_hit |= bodies().any(|cell| blast.covers(cell));
+            self.burn(&mut timeline, blast);
         });
-        let is_time = is_hit || !is_coming || self.mood(LURK_TICKS).chance(20);
-        if is_time { Input::ACTION } else { Input::empty() }
+        let is_safe = !is_mate_hit && timeline.spares(way.map_or(self.here, |way| self.here.shifted(way)));
+        let is_coming = self.state.arena.bombs.owned_by(bomb.owner) == 1
+            && bodies().any(|cell| cell.distance(bomb.cell()) <= u16::from(bomb.range) + LURK_CELLS);
+        let is_time = is_hit && self.skill.is_cunning || !is_coming || self.mood(LURK_TICKS).chance(25);
+        if is_safe && is_time { Input::ACTION } else { Input::empty() }
     }
 
-    fn kick(&self, way: Direction) -> Option<Move> {
-        let bomb = self.kickable(way)?;
-        let end = self.state.end_of_slide(bomb, way);
-        let mut forecast = self.forecast.clone();
-        forecast.imagine(self, bomb, end);
-        let is_safe = || Search::new(self.dangers(&forecast), self.walker).any(|stop| stop.is_refuge);
-        (self.is_worth_a_trick(&forecast, bomb, end) && is_safe()).then_some((Some(way), Input::empty()))
-    }
-
-    fn throw(&self, way: Direction) -> Option<Move> {
-        let bomb = self.bomb_underfoot().filter(|_| self.me.powers.contains(Powers::THROW))?;
-        let (end, _) = self.state.landing(bomb.cell(), way, 0);
-        let mut forecast = self.forecast.clone();
-        forecast.imagine(self, bomb, end);
-        self.is_worth_a_trick(&forecast, bomb, end).then(|| self.aim(way, Input::ACTION))
-    }
-
-    fn lay_line(&self, way: Direction) -> Option<Move> {
-        let is_own = |bomb: &&Bomb| bomb.owner == self.seat.owner() && self.me.powers.contains(Powers::LINE);
-        let mut end = self.bomb_underfoot().filter(is_own)?.cell();
-        let (mut forecast, bomb) = (self.forecast.clone(), self.bomb_of(self.seat, end));
-        for _ in 0..self.spare_bombs(self.seat) {
-            if !self.state.has_room_for_bomb(end.step(way)) {
-                break;
+    /// The button that throws `bomb` from underfoot, or lays `spare` more in a line, if that is worth doing.
+    fn second_press(&self, bomb: &Bomb, way: Direction, spare: u8) -> Option<Input> {
+        if self.me.powers.contains(Powers::THROW) {
+            let (end, flight_ticks) =
+                self.state.landing(bomb.cell(), way, 0, |cell| self.state.has_room_for_bomb(cell));
+            if self.is_worth_a_trick(&[self.forecast.blast(self, bomb, end, flight_ticks)]) {
+                return Some(Input::ACTION);
             }
-            end = end.step(way);
-            forecast.imagine(self, &bomb, end);
         }
-        (end != bomb.cell() && self.is_worth_a_trick(&forecast, &bomb, end)).then(|| self.aim(way, Input::BOMB))
+        if !self.me.powers.contains(Powers::LINE) || bomb.owner != self.seat.owner() || usize::from(spare) > MAX_LINE {
+            return None;
+        }
+        let lane = std::iter::successors(Some(bomb.cell().step(way)), |cell| Some(cell.step(way)));
+        let cells = lane.take(spare.into()).take_while(|&cell| self.state.has_room_for_bomb(cell));
+        let mut line = [self.forecast.blast(self, bomb, bomb.cell(), 0); MAX_LINE];
+        let len = line.iter_mut().zip(cells).map(|(blast, cell)| *blast = self.own_blast(cell)).count();
+        // They go off together, as soon as any is lit.
+        let mut due = bomb.fuse;
+        line[..len].iter().for_each(|&blast| self.forecast.follow(self, blast, |lit| due = due.min(lit.due)));
+        line.iter_mut().for_each(|blast| blast.due = due);
+        (len > 0 && self.is_worth_a_trick(&line[..len])).then_some(Input::BOMB)
     }
 
-    /// Whether `bomb` at `end` reaches a rival that it does not reach now, and the bot's side still gets away.
-    fn is_worth_a_trick(&self, forecast: &Forecast, bomb: &Bomb, end: Cell) -> bool {
-        let is_troubled = |cell| self.rivals().any(|(_, it)| it.cell() == cell) && self.forecast.spares(cell);
-        let is_good = self.covers(bomb, end, is_troubled) || self.skill.is_cunning && self.is_fatal(forecast);
-        is_good && self.escape(forecast, self.walker, 2).is_some()
+    /// The blast of the bomb that it would kick by going `way`.
+    fn kicked(&self, way: Direction) -> Option<Blast> {
+        let cell = self.me.cell().step(way);
+        let bomb = self.me.powers.contains(Powers::KICK).then(|| self.bomb_at(cell))??;
+        let can_slide = !bomb.traits.contains(BombTraits::SLIDING) && self.state.has_room_for_bomb(cell.step(way));
+        can_slide.then(|| {
+            self.forecast.blast(
+                self,
+                bomb,
+                self.state.end_of_slide(bomb, way, |cell| self.state.has_room_for_bomb(cell)),
+                0,
+            )
+        })
     }
 
-    /// Turns to face `way`, and then presses `button`.
-    fn aim(&self, way: Direction, button: Input) -> Move {
-        if self.me.facing.get() == way { (None, button) } else { (Some(way), Input::empty()) }
-    }
-
-    fn bomb_underfoot(&self) -> Option<&Bomb> {
-        self.state.arena.bombs.index_at(self.me.cell()).map(|index| &self.state.arena.bombs[index])
-    }
-
-    fn kickable(&self, way: Direction) -> Option<&Bomb> {
-        let (bombs, cell) = (&self.state.arena.bombs, self.me.cell().step(way));
-        let bomb = &bombs[bombs.index_at(cell).filter(|_| self.me.powers.contains(Powers::KICK))?];
-        (!bomb.traits.contains(BombTraits::SLIDING) && self.state.has_room_for_bomb(cell.step(way))).then_some(bomb)
+    /// Whether `blasts` reach a rival that nothing is coming to, or trap one, and the bot's side still gets away.
+    fn is_worth_a_trick(&self, blasts: &[Blast]) -> bool {
+        let is_troubled = |rival: &Bunny| {
+            let covers = |blast: &Blast| blast.covers(rival.cell());
+            blasts.iter().any(covers) && !self.forecast.blasts().iter().any(covers)
+        };
+        let is_good =
+            self.rivals().any(|(_, rival)| is_troubled(rival)) || self.skill.is_cunning && self.is_fatal(blasts);
+        is_good && self.escape(blasts, 0).is_some()
     }
 }

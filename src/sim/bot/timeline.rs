@@ -1,0 +1,112 @@
+//! The cells that are deadly at each step of one bunny's walk, and whether it can get through.
+//!
+//! A step is the time in which that bunny crosses a cell. At step 0 it is where it stands now.
+
+use super::patch::Patch;
+use crate::sim::{Bunny, CELL};
+
+/// How far ahead a bot sees. What comes later is counted at the last step.
+pub const STEPS: usize = 16;
+/// As a tick: not at all, or for good.
+pub const NEVER: u16 = u16::MAX;
+const STEP: i32 = CELL as i32;
+
+/// How the steps of a walk lie in time.
+#[derive(Clone, Copy)]
+pub struct Gait {
+    /// Units a tick, at most and at least.
+    pub fastest: i32,
+    pub slowest: i32,
+    /// Units by which it may be ahead of its steps, and behind them.
+    pub early: i32,
+    pub late: i32,
+}
+
+impl Gait {
+    /// That of `bunny`, whichever way it sets out.
+    pub fn of(bunny: &Bunny) -> Self {
+        let pace = i32::from(bunny.pace(false)).max(1);
+        let off_centre = bunny.position.past_centre(bunny.travel.get()).abs().into();
+        Self { fastest: pace, slowest: pace, early: off_centre, late: off_centre }
+    }
+
+    /// The soonest tick on which it is in a cell that is `steps` away.
+    pub fn arrival(self, steps: usize) -> u16 {
+        ((steps as i32 * STEP - STEP / 2 - self.early).max(0) / self.fastest) as u16
+    }
+}
+
+#[derive(Clone)]
+pub struct Timeline {
+    pub gait: Gait,
+    /// The cells that the bunny can walk into.
+    pub open: Patch,
+    /// The cells that are deadly at some step.
+    pub doomed: Patch,
+    deadly: [Patch; STEPS],
+}
+
+impl Timeline {
+    pub fn new(gait: Gait, open: Patch) -> Self {
+        Self { gait, open, doomed: Patch::EMPTY, deadly: [Patch::EMPTY; STEPS] }
+    }
+
+    /// Makes `cells` deadly from the tick `from` to just before `until`. The next tick is 1.
+    pub fn mark(&mut self, cells: Patch, from: u16, until: u16) {
+        let Gait { fastest, slowest, early, late } = self.gait;
+        let step = |units: i32| (units / STEP).clamp(0, STEPS as i32 - 1) as usize;
+        let first = step(i32::from(from) * slowest - STEP / 2 - late + STEP - 1);
+        let last = step((i32::from(until) - 1) * fastest + STEP / 2 + early);
+        self.deadly[first..=last.max(first)].iter_mut().for_each(|deadly| *deadly |= cells);
+        self.doomed |= cells;
+    }
+
+    /// Keeps the bunny from entering `cells` after the tick `from`.
+    pub fn shut(&mut self, cells: Patch, from: u16) {
+        self.mark(cells, from.saturating_add((STEP / self.gait.fastest) as u16), NEVER);
+    }
+
+    pub fn deadly(&self, step: usize) -> Patch {
+        self.deadly[step]
+    }
+
+    /// Where a bunny can be alive at `step`, if it was at one of `cells` the step before.
+    pub fn advance(&self, cells: Patch, step: usize) -> Patch {
+        (cells.grown() & self.open | cells) - self.deadly[step]
+    }
+
+    /// For how many steps a bunny lives whose first step ends on one of `cells`. [`STEPS`] is for good.
+    pub fn lifetime(&self, cells: Patch) -> usize {
+        self.lifetime_from(cells, 1)
+    }
+
+    /// The same for one that is on one of `cells` at the step `start`.
+    pub fn lifetime_from(&self, cells: Patch, start: usize) -> usize {
+        let mut cells = cells - self.deadly[start];
+        for step in start + 1..STEPS {
+            if cells.is_empty() {
+                return step - 1;
+            } else if !(cells - self.doomed).is_empty() {
+                return STEPS;
+            }
+            cells = self.advance(cells, step);
+        }
+        STEPS - usize::from(cells.is_empty())
+    }
+
+    /// Whether a bunny lives if its first step ends on the best of `cells`.
+    pub fn spares(&self, cells: Patch) -> bool {
+        self.lifetime(cells) == STEPS
+    }
+
+    /// The steps from `place` to a cell that nothing is coming to, whether or not there is time for them.
+    pub fn steps_to_cover(&self, place: Patch) -> usize {
+        let walk = std::iter::successors(Some(place), |cells| Some(*cells | cells.grown() & self.open));
+        walk.take(STEPS).take_while(|&cells| (cells - self.doomed).is_empty()).count()
+    }
+
+    /// Whether a bunny that is at `place` now has a way out.
+    pub fn has_way_out(&self, place: Patch) -> bool {
+        self.spares(self.advance(place, 1))
+    }
+}
