@@ -1,27 +1,56 @@
 //! A kit for bomb-and-maze games: tiles, bombs, blasts and flames. It knows no item, score or mode.
 //!
-//! An [`Arena`] is one flat [`Pod`] value, so a snapshot is a copy. A game calls its phases once a tick, and puts its
-//! own rules between them:
+//! An [`Arena`] is one flat [`Pod`] value with no heap, so a snapshot is a copy. Nothing here allocates once a map is
+//! read, and the same calls give the same result on every machine.
+//!
+//! | To | Use |
+//! |---|---|
+//! | read and print a map | [`Terrain`], which is [`FromStr`](std::str::FromStr) and [`Display`](std::fmt::Display) |
+//! | move a body | [`Arena::is_free`], [`Cell::step`] |
+//! | place a bomb | [`Arena::place`], which says why not |
+//! | run a tick | [`Arena::expire_flames`], [`Arena::burn_fuses`] and [`Arena::light_bombs`], in that order |
+//! | hit a target of any kind | [`Flames::hit`] |
+//! | foresee a blast, or search the map | [`Terrain::blast`], [`Mask`] |
+//!
+//! # Another game
+//!
+//! A game calls the three phases once a tick, and puts its own rules between them. In this one, a miner blasts rock for
+//! gems and must spare the canaries:
 //!
 //! ```
-//! use warren::arena::{Arena, Bomb, Cell, Owner, Terrain, Tile};
+//! use warren::arena::{Arena, Bomb, Cell, Owner, Refusal};
 //!
-//! let terrain: Terrain = "S.*.".parse()?;
-//! let mut arena = Arena::new(&terrain);
-//! let limit = 1;
-//! arena.place(Bomb::new(Cell::new(0, 0), Owner::new(0), 3, 2), limit)?;
+//! const FLAME_TICKS: u16 = 3;
+//! const CHAIN_DELAY: u16 = 1;
 //!
-//! // Anything that has a cell can be hit.
-//! let robots = [("near", Cell::new(1, 0)), ("behind the wall", Cell::new(3, 0))];
-//! let mut hit = Vec::new();
-//! for _tick in 0..4 {
-//!     arena.expire_flames(|_crumbled| {});
-//!     arena.burn_fuses(1, |_exploded| {});
-//!     arena.light_bombs(4);
-//!     hit.extend(robots.iter().filter(|(_, cell)| arena.flames.hit(*cell).is_some()).map(|(name, _)| *name));
+//! struct Mine {
+//!     arena: Arena,
+//!     canaries: Vec<Cell>,
+//!     gems: u32,
 //! }
-//! assert_eq!(hit, ["near"]);
-//! assert_eq!(arena.terrain.tile(Cell::new(2, 0)), Tile::Floor);
+//!
+//! impl Mine {
+//!     fn tick(&mut self) {
+//!         self.arena.expire_flames(|_crumbled| self.gems += 1);
+//!         self.arena.burn_fuses(FLAME_TICKS, |_exploded| {});
+//!         self.arena.light_bombs(CHAIN_DELAY);
+//!         self.canaries.retain(|&cell| self.arena.flames.hit(cell).is_none());
+//!     }
+//! }
+//!
+//! let (in_the_open, behind_rock) = (Cell::new(1, 0), Cell::new(5, 0));
+//! let mut mine = Mine { arena: Arena::new(&"....*.".parse()?), canaries: vec![in_the_open, behind_rock], gems: 0 };
+//!
+//! let (miner, range, limit) = (Owner::new(0), 2, 2);
+//! let charge = |column, fuse| Bomb::new(Cell::new(column, 0), miner, fuse, range);
+//! mine.arena.place(charge(0, 5), limit)?;
+//! mine.arena.place(charge(2, 999), limit)?;
+//! assert_eq!(mine.arena.place(charge(3, 5), limit), Err(Refusal::AtLimit));
+//!
+//! // The first charge lights the second, which reaches the rock.
+//! (0..10).for_each(|_| mine.tick());
+//! assert_eq!(mine.arena.terrain.to_string(), "......\n");
+//! assert_eq!((mine.gems, mine.canaries), (1, vec![behind_rock]));
 //! # Ok::<(), Box<dyn std::error::Error>>(())
 //! ```
 #![forbid(clippy::disallowed_types, clippy::disallowed_methods, clippy::float_arithmetic)]

@@ -30,7 +30,8 @@ pub enum RuleError {
 
 macro_rules! rules {
     ($($(#[$doc:meta])* $name:ident: $type:ty = $default:literal, $least:literal..=$most:literal;)+) => {
-        /// The numbers of a match. Times are in ticks. A file that lacks one gets its default.
+        /// The numbers of a match. Times are in ticks. A replay that lacks one gets its
+        /// default, so a default never changes: see [`Rules::of`] for what a new match starts from.
         #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
         #[serde(default, deny_unknown_fields)]
         pub struct Rules {

@@ -1,7 +1,7 @@
 //! Lives, the score, clearing a stage, and what carries over.
 
 use warren::arena::Cell;
-use warren::sim::{EnemyKind, Powers, State, content};
+use warren::sim::{EnemyKind, MatchOptions, Mode, Powers, SeatSetup, State, content};
 
 use crate::game::{Game, maze};
 
@@ -111,4 +111,25 @@ fn each_stage_starts_with_its_own_items() {
 fn with_wins_the_last_stage_ends_the_match() {
     let game = maze("..#S", &format!("rules.wins = 1\n{PEN}"));
     assert!(game.last().is_over() && game.outcome() == Some((20, vec![0])));
+}
+
+#[test]
+fn a_mimic_does_not_break_a_seeded_stages_symmetry() {
+    let starts = stages_from("stage = 15", 12);
+    assert!(starts[1..].iter().any(|state| state.enemies.iter().any(|enemy| enemy.is_hidden())));
+    for state in &starts[1..] {
+        let stones = state.arena.terrain.breakable();
+        assert!(stones.iter().all(|cell| stones.contains(Cell::new(14 - cell.column, cell.row))));
+    }
+}
+
+#[test]
+fn a_players_own_map_gets_enemies_only_where_they_can_be_reached() {
+    let (map, seats) = ("S....*.......#.........".parse().ok(), vec![SeatSetup::default()]);
+    for seed in 0..20 {
+        let options =
+            MatchOptions { mode: Mode::Maze, seed: seed.into(), map, seats: seats.clone(), ..Default::default() };
+        let enemies = &options.build().unwrap().stages[0].enemies;
+        assert!(enemies.len() == 4 && enemies.iter().all(|enemy| (5..13).contains(&enemy.at.column)));
+    }
 }
