@@ -2,6 +2,8 @@
 
 mod files;
 mod matches;
+#[cfg(feature = "net")]
+mod rollback;
 mod step;
 
 fn main() {
