@@ -1,8 +1,8 @@
 //! When a bot thinks, and which bombs it has seen. A rollback runs the bots again, so they think seldom.
 
-use super::Bot;
+use super::{Bot, is_in_line};
 use crate::arena::{Bomb, BombTraits};
-use crate::sim::{CELL, Input, Powers};
+use crate::sim::{CELL, Input, Mode, Powers};
 
 /// Ticks between the thoughts of a bot that stands.
 const GLANCE_TICKS: u32 = 4;
@@ -32,14 +32,24 @@ impl Bot<'_> {
 
     /// Whether it is about to pass the middle of a cell, has run into something, or has stood for a while.
     pub fn is_at_a_choice(&self) -> bool {
-        if self.is_hurried() || !self.me.reading.contains(Input::AUTOPILOT) {
+        if !self.me.reading.contains(Input::AUTOPILOT) {
             return true;
         }
         if self.me.is_walking() {
             let pace = self.me.pace(self.state.webs.contains(self.me.cell()));
-            return (1 - pace..=0).contains(&self.me.position.past_centre(self.me.travel.get()));
+            return self.is_hurried() || (1 - pace..=0).contains(&self.me.position.past_centre(self.me.travel.get()));
         }
-        self.held_way().is_some() || self.has_turn()
+        self.held_way().is_some() || self.has_turn() || self.is_hurried() && !self.is_at_ease()
+    }
+
+    /// Whether nothing can come to its cell before its next glance.
+    fn is_at_ease(&self) -> bool {
+        let is_pointed = |bomb: &Bomb| is_in_line(bomb.cell(), self.me.cell(), bomb.range);
+        self.setup.mode == Mode::Battle && !self.sees_walls() && !self.state.arena.bombs.iter().any(is_pointed)
+    }
+
+    pub fn sees_walls(&self) -> bool {
+        self.state.phase_ticks.saturating_add(self.skill.wall_foresight) >= self.rules.round_ticks
     }
 
     /// Seats take turns, so that two bots of a team do not act on the same tick, each unaware of the other.

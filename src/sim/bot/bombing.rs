@@ -6,8 +6,8 @@ use super::plan::Plan;
 use super::routes::{Arrival, Routes};
 
 use super::skill::Skill;
-use super::timeline::{STEPS, Timeline};
-use super::{Bot, Move};
+use super::timeline::STEPS;
+use super::{Bot, Move, is_in_line};
 use crate::arena::{Bomb, BombTraits, Cell};
 use crate::sim::{Bunny, Curse, Input, Powers, Seat};
 
@@ -19,6 +19,8 @@ const HARRY_TICKS: u32 = 20;
 const SOON_TICKS: u16 = 60;
 /// It looks for a trap up to this many steps away.
 const TRAP_STEPS: usize = 3;
+/// How far beyond its range a throw, a line or a trap can reach.
+const TRICK_CELLS: u16 = 4;
 /// A bomb more steps than this from a rival is no trap.
 const TRAP_REACH: usize = 4;
 /// A rival who is this near and can kick would send a bomb after the one who dropped it.
@@ -67,11 +69,12 @@ impl Plan<'_> {
 
     /// Whether it could hide from its own bomb at `place`, were nothing else to change.
     pub fn has_hideout(&self, place: Patch) -> bool {
-        let blast = self.own_blast(self.window.cell(place));
-        let footing = if self.me.ghost_ticks > 0 { self.timeline.open & self.floor } else { self.timeline.open };
-        let mut alone = Timeline::new(self.timeline.gait, footing - place);
-        self.burn(&mut alone, &blast);
-        alone.has_way_out(place)
+        let (lanes, open) = (self.firing_lines(place).into_iter().collect::<Patch>(), self.timeline.open & self.floor);
+        let mut cells = place;
+        (0..self.timeline.gait.steps_before(self.bomb_of(self.seat, self.me.cell()).fuse)).any(|_| {
+            cells |= cells.grown() & open;
+            !(cells - lanes - place).is_empty()
+        })
     }
 
     /// Drops a bomb and sets out for cover, if that is safe for its team and no more than `risk` for itself.
@@ -161,8 +164,16 @@ impl Plan<'_> {
 
     /// A bomb here and now that troubles a rival, wherever the bot was going.
     pub fn attack(&self) -> Option<Move> {
-        let reach = u16::from(self.me.range).saturating_add(4);
-        if !self.rivals().any(|(_, rival)| rival.cell().distance(self.me.cell()) <= reach) || !self.can_bomb() {
+        let is_tricky = self.skill.is_cunning || self.me.powers.intersects(Powers::THROW | Powers::LINE);
+        let is_in_reach = |rival: &Bunny| {
+            let (from, to) = (self.me.cell(), rival.cell());
+            if is_tricky {
+                from.distance(to) <= u16::from(self.me.range) + TRICK_CELLS
+            } else {
+                is_in_line(from, to, self.me.range)
+            }
+        };
+        if !self.rivals().any(|(_, rival)| is_in_reach(rival)) || !self.can_bomb() {
             return None;
         }
         let blast = self.own_blast(self.me.cell());

@@ -16,8 +16,7 @@ const REMOTE_STEPS: usize = 2;
 /// A thrown bomb that lands further from it than this shuts nothing.
 const LANDING_STEPS: usize = 3;
 /// In some spells it bets that a rival who is doing nothing will go on so.
-const BOLD_TICKS: u32 = 200;
-const BOLD_PERCENT: u8 = 30;
+const BOLD_TICKS: u32 = 120;
 
 /// The weight of a move that is fatal whatever anyone does.
 const CERTAIN: u32 = 1000;
@@ -98,7 +97,7 @@ impl Plan<'_> {
         let is_asleep = |seat: Seat, rival: &Bunny| {
             !rival.is_walking()
                 && self.state.arena.bombs.owned_by(seat.owner()) == 0
-                && self.mood(BOLD_TICKS).chance(BOLD_PERCENT)
+                && self.is_one_spell_in_three(BOLD_TICKS)
         };
         self.rivals().take_while(|_| self.skill.is_cunning).filter(move |&(seat, rival)| {
             (self.is_near(rival) || rival.powers.contains(Powers::THROW)) && !is_asleep(seat, rival)

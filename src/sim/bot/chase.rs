@@ -1,7 +1,8 @@
 //! Chase. The clones walk the bunny's own past, so where they will be is known for the next second and a half.
 
+use super::timeline::STEP;
 use super::{Bot, Move};
-use crate::arena::{Direction, Mask};
+use crate::arena::{Cell, Direction, Mask};
 use crate::sim::{Input, Position, Trail, path};
 
 const MAX_FORESIGHT: usize = 9;
@@ -9,7 +10,7 @@ const MAX_FORESIGHT: usize = 9;
 const HOP_LEAD_TICKS: u16 = 2;
 /// Bodies touch across the edge of a cell, so a clone counts as in a cell for this much longer, in units.
 const OVERLAP: i32 = 56;
-const STEP: i32 = crate::sim::CELL as i32;
+
 const WHIM_TICKS: u32 = 45;
 
 impl Bot<'_> {
@@ -41,8 +42,9 @@ impl Bot<'_> {
     fn best_lane(&self) -> Option<Direction> {
         let (cell, floor) = (self.me.cell(), self.state.arena.terrain.walkable());
         let (mut prizes, mut snares) = (Mask::EMPTY, Mask::EMPTY);
-        for (cell, item) in self.state.items.iter().filter(|&(cell, _)| self.state.items.at(cell, self.seat).is_some())
-        {
+        let is_noticed =
+            |at: Cell| self.state.items.at(at, self.seat).is_some() && at.distance(cell) <= self.skill.item_sight_cells;
+        for (cell, item) in self.state.items.iter().filter(|&(at, _)| is_noticed(at)) {
             if item.is_harmful() { &mut snares } else { &mut prizes }.insert(cell);
         }
         let mut whim = self.mood(WHIM_TICKS);

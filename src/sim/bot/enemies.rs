@@ -2,8 +2,8 @@
 
 use super::forecast::BOMB_CELL_TICKS;
 use super::patch::Patch;
-use super::plan::Plan;
 use super::timeline::{NEVER, Timeline};
+use super::view::View;
 use crate::sim::{CELL, Enemy, EnemyKind, Mood, path};
 
 /// Enemies further off than this are no danger yet.
@@ -15,7 +15,7 @@ const CHARGE_TICKS: u16 = 90;
 /// It aims up to this many cells ahead of an enemy that walks.
 const LEAD_CELLS: usize = 2;
 
-impl Plan<'_> {
+impl View<'_> {
     pub fn is_among_enemies(&self) -> bool {
         self.state.enemies.visible().next().is_some()
     }

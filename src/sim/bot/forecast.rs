@@ -15,8 +15,7 @@ pub const THROW_CELLS: u8 = 3;
 const REMOTE_TICKS: u16 = 10;
 /// One who is in its way can only hope for the time to walk this far.
 const HOPEFUL_STEPS: usize = 5;
-/// Bombs further off than this are left out, chains and all.
-const HORIZON_CELLS: u16 = 20;
+
 /// The most closing walls that it looks at.
 const MAX_WALLS: usize = 32;
 
@@ -86,7 +85,7 @@ impl Forecast {
 
     /// Finds the blasts and the walls that `bot` sees coming.
     pub fn observe(&mut self, bot: &Bot) {
-        if bot.state.phase_ticks.saturating_add(bot.skill.wall_foresight) >= bot.rules.round_ticks {
+        if bot.sees_walls() {
             self.watch_walls(bot);
         }
         self.gather(bot, REMOTE_TICKS);
@@ -116,7 +115,8 @@ impl Forecast {
 
     fn gather(&mut self, bot: &Bot, remote_ticks: u16) {
         self.len = 0;
-        let is_near = |bomb: &&Bomb| bomb.cell().distance(bot.me.cell()) <= HORIZON_CELLS;
+        let is_near =
+            |bomb: &&Bomb| bomb.cell().distance(bot.me.cell()) <= u16::from(bomb.range) + bot.skill.sight_cells;
         for bomb in bot.state.arena.bombs.iter().filter(is_near).filter(|bomb| bot.has_seen(bomb)) {
             let mut add = |(cell, flight_ticks)| {
                 let mut blast = self.blast(bot, bomb, cell, flight_ticks);
@@ -129,6 +129,10 @@ impl Forecast {
                     self.len += 1;
                 }
             };
+            if !bomb.is_airborne() && !bomb.traits.contains(BombTraits::SLIDING) {
+                add((bomb.cell(), 0));
+                continue;
+            }
             let end = bot.state.resting_place(bomb, |cell| bot.state.has_room_for_bomb(cell));
             add(end);
             // Whoever is in the way of a moving bomb may have left by the time that it comes.
@@ -192,15 +196,13 @@ impl Forecast {
 }
 
 impl State {
-    /// Where `bomb` will be when it explodes, and the ticks for which its fuse rests on the way.
+    /// Where a moving `bomb` will be when it explodes, and the ticks for which its fuse rests on the way.
     #[inline]
     fn resting_place(&self, bomb: &Bomb, has_room: impl Fn(Cell) -> bool) -> (Cell, u16) {
         if bomb.is_airborne() {
             self.landing(bomb.cell(), bomb.motion.heading.get(), bomb.motion.cells_flown, has_room)
-        } else if bomb.traits.contains(BombTraits::SLIDING) {
-            (self.end_of_slide(bomb, bomb.motion.heading.get(), has_room), 0)
         } else {
-            (bomb.cell(), 0)
+            (self.end_of_slide(bomb, bomb.motion.heading.get(), has_room), 0)
         }
     }
 

@@ -4,6 +4,7 @@ use super::Move;
 use super::patch::Patch;
 use super::plan::Plan;
 use super::routes::{Arrival, Routes};
+use super::timeline::STEPS;
 use crate::arena::{Cell, Direction, Mask};
 use crate::sim::{Enemy, Item, Mode, Powers, path};
 
@@ -33,7 +34,7 @@ impl Goal {
 impl Plan<'_> {
     /// The first step towards the best goal, or the bomb that it has come to drop. None if there is no refuge.
     pub fn pursue_goal(&self, moves: Patch, prudent: Patch) -> Option<Move> {
-        let routes = Routes::new(&self.timeline, self.here, moves);
+        let routes = Routes::new(self.timeline, self.here, moves, self.skill.route_steps);
         let Goal { arrival, is_target } = self.best_goal(&routes)?;
         if is_target
             && arrival.step == 0
@@ -44,7 +45,7 @@ impl Plan<'_> {
         }
         // Where the way is not safe it waits, since turning to another goal would make it pace to and fro.
         let steps = (routes.first_steps(arrival) & prudent).some();
-        let steps = steps.or_else(|| Routes::to_cover(&self.timeline, self.here, prudent)).or(prudent.some())?;
+        let steps = steps.or_else(|| Routes::to_cover(self.timeline, self.here, prudent)).or(prudent.some())?;
         Some(self.go(steps))
     }
 
@@ -58,10 +59,12 @@ impl Plan<'_> {
         if self.skill.is_cunning
             && self.spare_bombs() > 0
             && let Some(arrival) = self.nearest_trap(routes)
+            && routes.first_steps(arrival) != self.cell_just_left()
         {
             return Some(Goal::place(arrival));
         }
-        if self.forecast.is_at_mercy(self.me.cell()) {
+        let is_holding_fire = self.me.powers.contains(Powers::REMOTE) && self.timeline.doomed.meets(self.here);
+        if is_holding_fire || self.forecast.is_at_mercy(self.me.cell()) {
             return routes.soonest(cover).map(Goal::place);
         }
         let whim = (self.skill.stroll_percent > 0).then(|| self.stroll(routes)).flatten();
@@ -135,30 +138,43 @@ impl Plan<'_> {
 
     /// With nothing in reach: the next stone on the way to the quarry, or else the refuge that is nearest to it.
     fn onward(&self, routes: &Routes) -> Option<Goal> {
-        let (terrain, ends) = (&self.state.arena.terrain, self.destinations());
+        let (terrain, mut ends) = (&self.state.arena.terrain, self.destinations());
         if self.spare_bombs() == 0 && self.window.cut(&ends).meets(routes.refuges.grown()) {
             return None;
         }
-        // Bombs and flames pass, so they do not change where it is headed.
+        // Bombs and flames pass, so they do not change where it is headed. Nor may the window, which moves with it.
         let open = self.timeline.open | self.bombs;
         let home = self.here.flooded(open);
-        let skulls = self.window.paste(self.skulls);
+        let (seen, skulls) = (self.window.paste(home), self.skulls_on_map());
         let (floor, stones) = (*terrain.walkable() - skulls, *terrain.breakable() | skulls);
-        let passed = path::approach(ends, &self.window.paste(home), &floor, &stones)?;
-        let beyond = self.window.cut(&passed);
-        let mut brink = (beyond & home).some().unwrap_or_else(|| self.window.cut(&passed.grown()) & home);
-        if let Some(doors) = (brink.grown() & beyond & self.live_stones()).some() {
-            let dig = |stones| self.soonest_target(routes, self.firing_lines(stones).into_iter().collect(), usize::MAX);
+        let region = seen.flooded(&floor);
+        if (ends & region).is_empty() {
+            ends = path::approach(ends, &region, &floor, &stones)? & region.grown();
+            let dig = |stones| self.soonest_target(routes, self.firing_lines(stones).into_iter().collect(), STEPS);
+            let doors = self.window.cut(&ends) & self.live_stones();
             // Where it cannot hide from a bomb at the door, it first makes room.
-            let make_room = || brink.meets(routes.refuges).then(|| dig(self.live_stones()))?;
+            let make_room = || doors.grown().meets(routes.refuges).then(|| dig(self.live_stones()))?;
             if let Some(arrival) = dig(doors).or_else(make_room) {
                 return Some(Goal { arrival, is_target: true });
             }
         }
+        let mut brink = match (self.window.cut(&ends) & home).some() {
+            Some(inside) => inside,
+            None => self.window.cut(&path::approach(ends, &seen, &floor, &Mask::EMPTY)?.grown()) & home,
+        };
         while !brink.meets(routes.refuges) {
-            brink |= (brink.grown() & open - brink).some()?;
+            brink |= ((brink.grown() & open) - brink).some()?;
         }
         routes.soonest(brink).map(Goal::place)
+    }
+
+    /// It does not go back there for a trap that it has just thought better of.
+    fn cell_just_left(&self) -> Patch {
+        if self.me.is_walking() { self.here.shifted(self.me.travel.get().opposite()) } else { Patch::EMPTY }
+    }
+
+    fn skulls_on_map(&self) -> Mask {
+        self.state.items.iter().filter(|(_, item)| item.is_harmful()).map(|(cell, _)| cell).collect()
     }
 
     /// Where it wants to be in the long run. A Mimic is a stone, so with no enemy in sight it goes for the stones.
@@ -195,7 +211,7 @@ impl Plan<'_> {
     }
 
     /// For each direction, the cells from which its bomb would reach one of `targets`.
-    fn firing_lines(&self, targets: Patch) -> [Patch; 4] {
+    pub fn firing_lines(&self, targets: Patch) -> [Patch; 4] {
         let through = if self.me.powers.contains(Powers::PIERCE) { self.floor | self.stones } else { self.floor };
         Direction::ALL.map(|way| {
             let (mut front, mut cells) = (targets, Patch::EMPTY);

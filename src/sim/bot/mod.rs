@@ -17,10 +17,11 @@ mod routes;
 mod skill;
 mod timeline;
 mod tricks;
+mod view;
 
 use super::seed::Topic;
-use super::{Bunny, Curse, Dice, Input, Mode, Phase, Rules, Seat, Setup, State};
-use crate::arena::{Bomb, Direction, byte_enum};
+use super::{Bunny, Dice, Input, Mode, Phase, Rules, Seat, Setup, State};
+use crate::arena::{Bomb, Cell, Direction, byte_enum};
 use skill::Skill;
 
 byte_enum! {
@@ -51,7 +52,12 @@ pub(super) fn decide(state: &State, setup: &Setup, seat: Seat) -> Input {
         Mode::Battle | Mode::Maze => (bot.held_way(), Input::empty()),
     };
     // A button that is still down from the last tick would be no press.
-    way.map_or(Input::empty(), |way| bot.steered(way).into()) | (buttons - me.reading)
+    way.map_or(Input::empty(), |way| me.steered(way).into()) | (buttons - me.reading)
+}
+
+/// Whether `to` is in a row or a column with `from`, and within `range` of it.
+fn is_in_line(from: Cell, to: Cell, range: u8) -> bool {
+    (from.row == to.row || from.column == to.column) && from.distance(to) <= range.into()
 }
 
 /// A way to walk, or none to stand, and the buttons to press.
@@ -92,12 +98,12 @@ impl Bot<'_> {
 
     /// The way that it chose last.
     fn held_way(&self) -> Option<Direction> {
-        self.me.reading.horizontal().or(self.me.reading.vertical()).map(|held| self.steered(held))
+        self.me.reading.horizontal().or(self.me.reading.vertical()).map(|held| self.me.steered(held))
     }
 
-    /// What to hold so as to go `way`, and the other way round.
-    fn steered(&self, way: Direction) -> Direction {
-        if self.me.curse() == Some(Curse::Reversed) { way.opposite() } else { way }
+    /// True for `ticks` out of each three times as many, so that no wait for it is long.
+    fn is_one_spell_in_three(&self, ticks: u32) -> bool {
+        (self.state.phase_ticks / ticks + { self.dice }.below(3)).is_multiple_of(3)
     }
 
     /// Dice that stay the same for a spell of `ticks`, so that a mood lasts although nothing is remembered.

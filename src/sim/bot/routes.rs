@@ -21,13 +21,13 @@ pub struct Arrival {
 }
 
 impl Routes {
-    /// The walks from `here` whose first step ends on one of `moves`.
-    #[inline]
-    pub fn new(timeline: &Timeline, here: Patch, moves: Patch) -> Self {
+    /// The walks from `here` whose first step ends on one of `moves`: of that many `steps`, or more if it needs them.
+    #[inline(always)]
+    pub fn new(timeline: &Timeline, here: Patch, moves: Patch, steps: usize) -> Self {
         let mut routes = Self { reach: [Patch::EMPTY; STEPS], unsettled: [Patch::EMPTY; STEPS], refuges: Patch::EMPTY };
         let Self { reach, unsettled, refuges } = &mut routes;
         let mut later = Patch::EMPTY;
-        for step in (0..STEPS).rev() {
+        for step in (0..timeline.calm_from).rev() {
             later |= timeline.deadly(step);
             unsettled[step] = later;
         }
@@ -37,7 +37,7 @@ impl Routes {
             reach[step] = cells;
             *refuges |= cells - unsettled[step];
             seen |= cells;
-            if step + 1 == STEPS {
+            if step + 1 == STEPS || step >= steps && !refuges.is_empty() {
                 break;
             }
             let next = timeline.advance(cells, step + 1) - (seen & unsettled[step + 1]);
@@ -51,7 +51,7 @@ impl Routes {
 
     /// Where the first step of a shortest walk to safety can end, of those that end on one of `moves`.
     pub fn to_cover(timeline: &Timeline, here: Patch, moves: Patch) -> Option<Patch> {
-        let routes = Self::new(timeline, here, moves);
+        let routes = Self::new(timeline, here, moves, 0);
         routes.soonest(routes.refuges).map(|arrival| routes.first_steps(arrival))
     }
 

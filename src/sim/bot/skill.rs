@@ -1,6 +1,7 @@
 //! All that tells one level from another.
 
 use super::Level;
+use super::timeline::STEPS;
 use crate::sim::{Seat, Setup};
 
 pub struct Skill {
@@ -8,6 +9,10 @@ pub struct Skill {
     pub reaction: u32,
     /// Others' bombs in 100 that it sees only at the last moment.
     pub overlook_percent: u8,
+    /// It leaves out the bombs whose blasts end further off than this, and the chains that they start.
+    pub sight_cells: u16,
+    /// How far it looks for something to do.
+    pub route_steps: usize,
     /// Moments in 100 for which it stands and stares, if it is in no danger.
     pub dawdle_percent: u8,
     /// Spells in 100 for which it strolls with no aim.
@@ -25,6 +30,8 @@ pub struct Skill {
     pub wall_foresight: u32,
     /// How many cells ahead it sees its clones.
     pub clone_foresight: usize,
+    /// How far off it notices an item in Chase.
+    pub item_sight_cells: u16,
     /// Hops in 100 that it makes when it needs one.
     pub hop_percent: u8,
     /// Whether it keeps out of places where a rival could shut it in, and looks for ways to shut them in.
@@ -36,6 +43,8 @@ pub struct Skill {
 const EASY: Skill = Skill {
     reaction: 96,
     overlook_percent: 55,
+    sight_cells: 4,
+    route_steps: 6,
     dawdle_percent: 35,
     stroll_percent: 25,
     gathering_fuses: 18,
@@ -45,6 +54,7 @@ const EASY: Skill = Skill {
     enemy_foresight: 75,
     wall_foresight: 16,
     clone_foresight: 2,
+    item_sight_cells: 2,
     hop_percent: 40,
     is_cunning: false,
     knows_tricks: false,
@@ -53,6 +63,8 @@ const EASY: Skill = Skill {
 const NORMAL: Skill = Skill {
     reaction: 24,
     overlook_percent: 0,
+    sight_cells: 4,
+    route_steps: 8,
     dawdle_percent: 0,
     stroll_percent: 8,
     gathering_fuses: 12,
@@ -62,6 +74,7 @@ const NORMAL: Skill = Skill {
     enemy_foresight: 105,
     wall_foresight: 24,
     clone_foresight: 4,
+    item_sight_cells: 6,
     hop_percent: 75,
     is_cunning: false,
     knows_tricks: true,
@@ -70,6 +83,8 @@ const NORMAL: Skill = Skill {
 const HARD: Skill = Skill {
     reaction: 0,
     overlook_percent: 0,
+    sight_cells: 12,
+    route_steps: STEPS,
     dawdle_percent: 0,
     stroll_percent: 2,
     gathering_fuses: 12,
@@ -78,6 +93,7 @@ const HARD: Skill = Skill {
     enemy_foresight: 120,
     wall_foresight: 200,
     clone_foresight: 9,
+    item_sight_cells: u16::MAX,
     hop_percent: 100,
     is_cunning: true,
     knows_tricks: true,

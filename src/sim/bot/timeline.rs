@@ -9,7 +9,8 @@ use crate::sim::{Bunny, CELL};
 pub const STEPS: usize = 16;
 /// As a tick: not at all, or for good.
 pub const NEVER: u16 = u16::MAX;
-const STEP: i32 = CELL as i32;
+/// Units in a step.
+pub const STEP: i32 = CELL as i32;
 
 /// How the steps of a walk lie in time.
 #[derive(Clone, Copy)]
@@ -30,10 +31,19 @@ impl Gait {
         Self { fastest: pace, slowest: pace, early: off_centre, late: off_centre }
     }
 
+    /// The first step that it may not have finished by `tick`.
+    pub fn steps_before(self, tick: u16) -> usize {
+        step_at(i32::from(tick) * self.slowest + STEP / 2 - self.late - 1)
+    }
+
     /// The soonest tick on which it is in a cell that is `steps` away.
     pub fn arrival(self, steps: usize) -> u16 {
         ((steps as i32 * STEP - STEP / 2 - self.early).max(0) / self.fastest) as u16
     }
+}
+
+fn step_at(units: i32) -> usize {
+    (units.max(0) as usize / STEP as usize).min(STEPS - 1)
 }
 
 #[derive(Clone)]
@@ -43,21 +53,22 @@ pub struct Timeline {
     pub open: Patch,
     /// The cells that are deadly at some step.
     pub doomed: Patch,
+    /// The first step after the last deadly one.
+    pub calm_from: usize,
     deadly: [Patch; STEPS],
 }
 
 impl Timeline {
     pub fn new(gait: Gait, open: Patch) -> Self {
-        Self { gait, open, doomed: Patch::EMPTY, deadly: [Patch::EMPTY; STEPS] }
+        Self { gait, open, doomed: Patch::EMPTY, calm_from: 0, deadly: [Patch::EMPTY; STEPS] }
     }
 
     /// Makes `cells` deadly from the tick `from` to just before `until`. The next tick is 1.
     pub fn mark(&mut self, cells: Patch, from: u16, until: u16) {
-        let Gait { fastest, slowest, early, late } = self.gait;
-        let step = |units: i32| (units / STEP).clamp(0, STEPS as i32 - 1) as usize;
-        let first = step(i32::from(from) * slowest - STEP / 2 - late + STEP - 1);
-        let last = step((i32::from(until) - 1) * fastest + STEP / 2 + early);
-        self.deadly[first..=last.max(first)].iter_mut().for_each(|deadly| *deadly |= cells);
+        let first = self.gait.steps_before(from);
+        let last = step_at((i32::from(until) - 1) * self.gait.fastest + STEP / 2 + self.gait.early).max(first);
+        self.deadly[first..last + 1].iter_mut().for_each(|deadly| *deadly |= cells);
+        self.calm_from = self.calm_from.max(last + 1);
         self.doomed |= cells;
     }
 
@@ -101,8 +112,10 @@ impl Timeline {
 
     /// The steps from `place` to a cell that nothing is coming to, whether or not there is time for them.
     pub fn steps_to_cover(&self, place: Patch) -> usize {
-        let walk = std::iter::successors(Some(place), |cells| Some(*cells | cells.grown() & self.open));
-        walk.take(STEPS).take_while(|&cells| (cells - self.doomed).is_empty()).count()
+        let mut walk = std::iter::successors(Some(place), |&cells| {
+            ((cells.grown() & self.open) - cells).some().map(|it| it | cells)
+        });
+        walk.position(|cells| !(cells - self.doomed).is_empty()).unwrap_or(usize::MAX)
     }
 
     /// Whether a bunny that is at `place` now has a way out.

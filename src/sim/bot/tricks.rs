@@ -8,7 +8,7 @@ use crate::sim::{Bunny, Enemy, Input, Powers};
 
 /// It holds a remote bomb for a rival who is within this many cells of its blast.
 const LURK_CELLS: u16 = 2;
-const LURK_TICKS: u32 = 30;
+const LURK_TICKS: u32 = 50;
 /// The longest line that it thinks through, and so lays.
 const MAX_LINE: usize = 8;
 
@@ -48,13 +48,15 @@ impl Plan<'_> {
         self.ways().into_iter().filter_map(room).max_by_key(|&(room, _)| room).map(|it| (Some(it.1), Input::empty()))
     }
 
+    /// The remote bomb that the action button would fire.
+    pub fn waiting_bomb(&self) -> Option<&Bomb> {
+        let is_ready = |bomb: &&Bomb| bomb.traits.contains(BombTraits::WAITING) && !bomb.is_airborne();
+        self.state.arena.bombs.iter().filter(|bomb| bomb.owner == self.seat.owner()).find(is_ready)
+    }
+
     /// The action button, if firing its oldest remote bomb is safe as it goes `way`, and no better moment is likely.
     pub fn detonation(&self, way: Option<Direction>) -> Input {
-        let is_ready = |bomb: &&Bomb| {
-            bomb.owner == self.seat.owner() && bomb.traits.contains(BombTraits::WAITING) && !bomb.is_airborne()
-        };
-        let is_armed = self.me.powers.contains(Powers::REMOTE) && !self.bombs.meets(self.here);
-        let Some(bomb) = is_armed.then(|| self.state.arena.bombs.iter().find(is_ready)).flatten() else {
+        let Some(bomb) = self.waiting_bomb().filter(|_| !self.bombs.meets(self.here)) else {
             return Input::empty();
         };
         let mut blast = self.forecast.blast(self, bomb, bomb.cell(), 0);
@@ -72,7 +74,7 @@ impl Plan<'_> {
         let is_safe = !is_mate_hit && timeline.spares(way.map_or(self.here, |way| self.here.shifted(way)));
         let is_coming = self.state.arena.bombs.owned_by(bomb.owner) == 1
             && bodies().any(|cell| cell.distance(bomb.cell()) <= u16::from(bomb.range) + LURK_CELLS);
-        let is_time = is_hit && self.skill.is_cunning || !is_coming || self.mood(LURK_TICKS).chance(25);
+        let is_time = is_hit && self.skill.is_cunning || !is_coming || self.is_one_spell_in_three(LURK_TICKS);
         if is_safe && is_time { Input::ACTION } else { Input::empty() }
     }
 
