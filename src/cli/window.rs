@@ -39,7 +39,7 @@ mod with_window {
     }
 
     fn open(start: Start) -> Result<(), Failure> {
-        game::run(start).map_err(|error| Failure::Failed(error.to_string()))
+        game::run(start, |_| {}).map_err(|error| Failure::Failed(error.to_string()))
     }
 }
 

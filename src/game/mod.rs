@@ -31,6 +31,8 @@ use crate::storage::Record;
 use controls::Party;
 use screens::Draft;
 
+const IN_BROWSER: bool = cfg!(target_family = "wasm");
+
 /// What the window opens on.
 pub enum Start {
     Title,

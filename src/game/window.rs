@@ -10,7 +10,7 @@ use bevy::winit::{UpdateMode, WinitSettings};
 
 use super::menu::Navigator;
 use super::saved::Settings;
-use super::{Screen, Show, Start, Step, canvas, sound};
+use super::{IN_BROWSER, Screen, Show, Start, Step, canvas, sound};
 
 const LEAST_SIDE: f32 = 240.0;
 const MOST_SIDE: f32 = 8192.0;
@@ -28,13 +28,14 @@ pub enum WindowError {
     Lost,
 }
 
-/// Opens the window, and returns when it is closed.
-pub fn run(start: Start) -> Result<(), WindowError> {
+/// Opens the window, and returns when it is closed. `extend` can add systems that watch the game.
+pub fn run(start: Start, extend: impl FnOnce(&mut App)) -> Result<(), WindowError> {
     let mut app = App::new();
     let window = Window {
         title: "Warren".into(),
         name: Some("warren".into()),
         resize_constraints: WindowResizeConstraints { min_width: LEAST_SIDE, min_height: LEAST_SIDE, ..default() },
+        canvas: Some("#warren".into()),
         fit_canvas_to_parent: true,
         ..default()
     };
@@ -46,13 +47,21 @@ pub fn run(start: Start) -> Result<(), WindowError> {
     catch_panic(|| _ = app.add_plugins(plugins)).map_err(WindowError::Unavailable)?;
     super::install(&mut app, start);
     app.add_plugins((canvas::render::plugin, sound::speaker));
-    app.add_systems(Update, (name, fill_screen, remember_size, pace).in_set(Step::End));
-
-    let [width, height] =
-        app.world().resource::<Settings>().window.map(|side| f32::from(side).clamp(LEAST_SIDE, MOST_SIDE));
-    let world = app.world_mut();
-    world.query::<&mut Window>().iter_mut(world).for_each(|mut window| window.resolution.set(width, height));
+    app.add_systems(Update, (name, fill_screen, pace).in_set(Step::End));
+    if IN_BROWSER {
+        // A page fills the screen only when it is asked to, each time.
+        app.world_mut().resource_mut::<Settings>().full_screen = false;
+    } else {
+        restore_size(app.world_mut());
+        app.add_systems(Update, remember_size);
+    }
+    extend(&mut app);
     if app.run().is_success() { Ok(()) } else { Err(WindowError::Lost) }
+}
+
+fn restore_size(world: &mut World) {
+    let [width, height] = world.resource::<Settings>().window.map(|side| f32::from(side).clamp(LEAST_SIDE, MOST_SIDE));
+    world.query::<&mut Window>().iter_mut(world).for_each(|mut window| window.resolution.set(width, height));
 }
 
 /// Bevy has no other way to say that there is no display, or no graphics card.

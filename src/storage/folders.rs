@@ -90,6 +90,10 @@ pub fn date_of(path: &Path) -> Option<jiff::civil::DateTime> {
     parts.to_datetime().ok()
 }
 
+pub fn delete(path: &Path) -> Result<(), FileError> {
+    disk::remove(path).map_err(|error| FileError::new(path, error))
+}
+
 /// Renames `match.replay` to `match.1.replay`, or the next number that is free, with `label` before the number.
 pub(super) fn set_aside(path: &Path, label: &str) -> Result<PathBuf, FileError> {
     let extension = path.extension().unwrap_or("replay".as_ref()).display();

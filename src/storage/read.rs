@@ -33,12 +33,17 @@ pub fn read_map(path: &Path) -> Result<Terrain, FileError> {
 }
 
 pub fn read_replay(path: &Path) -> Result<Replay, FileError> {
-    Replay::from_bytes(&read_bytes(path, replay::MAX_FILE_BYTES)?).map_err(|error| FileError::new(path, error))
+    decode_replay(path, &read_bytes(path, replay::MAX_FILE_BYTES)?)
 }
 
+pub(super) fn decode_replay(path: &Path, bytes: &[u8]) -> Result<Replay, FileError> {
+    check_length(path, bytes, replay::MAX_FILE_BYTES)?;
+    Replay::from_bytes(bytes).map_err(|error| FileError::new(path, error))
+}
+
+/// One byte more than `limit` at most, which shows that the file is over it.
 fn read_bytes(path: &Path, limit: u64) -> Result<Vec<u8>, FileError> {
-    let bytes = disk::read(path, limit + 1).map_err(|error| FileError::new(path, error))?;
-    check_length(path, &bytes, limit).map(|()| bytes)
+    disk::read(path, limit + 1).map_err(|error| FileError::new(path, error))
 }
 
 fn check_length(path: &Path, bytes: &[u8], limit: u64) -> Result<(), FileError> {

@@ -84,10 +84,13 @@ impl Picture {
     pub const STEP: Self = Sheet::Interface.frame(7);
     pub const SKIP: Self = Sheet::Interface.frame(8);
     pub const TICK: Self = Sheet::Interface.frame(9);
-    pub const PLUS: Self = Sheet::Interface.frame(10);
+    pub const CROSS: Self = Sheet::Interface.frame(10);
     pub const DIE: Self = Sheet::Interface.frame(11);
     pub const PHONE: Self = Sheet::Interface.frame(12);
     pub const STAR: Self = Sheet::Interface.frame(13);
+    pub const BIN: Self = Sheet::Interface.frame(14);
+    #[cfg(target_family = "wasm")]
+    pub const DOWNLOAD: Self = Sheet::Interface.frame(15);
 
     /// A bunny that stands, and blinks now and then. One that faces left is this, mirrored.
     pub fn standing(seat: Seat, facing: Direction, seconds: f32) -> Self {

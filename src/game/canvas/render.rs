@@ -3,7 +3,7 @@
 use bevy::camera::visibility::NoFrustumCulling;
 use bevy::core_pipeline::tonemapping::{DebandDither, Tonemapping};
 use bevy::prelude::*;
-use bevy::sprite::{Anchor, update_text2d_layout};
+use bevy::sprite::{Anchor, Text2dShadow, update_text2d_layout};
 use bevy::text::{TextBounds, TextLayoutInfo};
 
 use super::raster::Textures;
@@ -44,7 +44,13 @@ fn grow_pools(mut commands: Commands, mut pools: ResMut<Pools>, canvas: Res<Canv
         pools.sprites.push(commands.spawn((Sprite::default(), hidden())).id());
     }
     while pools.texts.len() < canvas.captions.len().max(1).next_multiple_of(TEXTS_AT_ONCE) {
-        let text = (Text2d::default(), TextFont::from(pools.font.clone()), Anchor::TOP_LEFT, hidden());
+        let text = (
+            Text2d::default(),
+            TextFont::from(pools.font.clone()),
+            Anchor::TOP_LEFT,
+            hidden(),
+            Text2dShadow { offset: Vec2::ZERO, color: Color::NONE },
+        );
         pools.texts.push(commands.spawn(text).id());
     }
 }
@@ -73,20 +79,31 @@ fn show_stamps(
     }
 }
 
-type TextParts<'a> =
-    (&'a mut Text2d, &'a mut TextFont, &'a mut TextColor, &'a mut TextLayout, &'a mut TextBounds, &'a mut Visibility);
+type TextParts<'a> = (
+    &'a mut Text2d,
+    &'a mut TextFont,
+    (&'a mut TextColor, &'a mut Text2dShadow),
+    &'a mut TextLayout,
+    &'a mut TextBounds,
+    &'a mut Visibility,
+);
 
 /// Touches only what differs from the last frame, since each change has the text laid out again.
 fn show_captions(canvas: Res<Canvas>, pools: Res<Pools>, mut texts: Query<TextParts>) {
     for (index, &entity) in pools.texts.iter().enumerate() {
-        let Ok((mut text, font, mut color, layout, bounds, mut visibility)) = texts.get_mut(entity) else { continue };
+        let Ok((mut text, font, (mut color, mut shadow), layout, bounds, mut visibility)) = texts.get_mut(entity)
+        else {
+            continue;
+        };
         let caption = canvas.captions.get(index);
         visibility.set_if_neq(if caption.is_some() { Visibility::Visible } else { Visibility::Hidden });
         let Some(caption) = caption else { continue };
         if text.0 != caption.words {
             text.0.clone_from(&caption.words);
         }
-        color.0 = caption.color;
+        // Blending in linear light makes dark words on a light ground thin, and drawing them twice mends that.
+        (color.0, shadow.color) =
+            (caption.color, if caption.color.luminance() < 0.1 { caption.color } else { Color::NONE });
         let size = (canvas.snap(caption.size) * canvas.zoom).max(1.0);
         font.map_unchanged(|font| &mut font.font_size).set_if_neq(FontSize::Px(size));
         let width = caption.wraps.then(|| (caption.area.width() * canvas.zoom).round());

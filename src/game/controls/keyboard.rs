@@ -15,10 +15,11 @@ pub struct Letters(HashMap<KeyCode, String>);
 impl Letters {
     pub fn label(&self, key: KeyCode) -> String {
         let name = format!("{key:?}");
-        let bare = ["Key", "Digit", "Arrow"].into_iter().find_map(|prefix| name.strip_prefix(prefix));
+        let bare = ["Key", "Digit"].into_iter().find_map(|prefix| name.strip_prefix(prefix));
+        let arrow = name.strip_prefix("Arrow").map(|way| format!("{way} arrow"));
         let sided = ["Left", "Right"].into_iter().find_map(|side| Some(format!("{side} {}", name.strip_suffix(side)?)));
         let learnt = self.0.get(&key).cloned();
-        learnt.or(bare.map(str::to_owned)).or(sided).unwrap_or_else(|| name.replace("Numpad", "Num "))
+        learnt.or(bare.map(str::to_owned)).or(arrow).or(sided).unwrap_or_else(|| name.replace("Numpad", "Num "))
     }
 }
 

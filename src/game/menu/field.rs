@@ -1,14 +1,11 @@
 //! A line of text that can be typed or pasted, and the clipboard.
 
-use bevy::clipboard::ClipboardRead;
 use bevy::prelude::*;
 
 use super::Ui;
-use super::widgets::{Plate, TEXT_SIZE};
-use crate::game::canvas::{Cut, theme};
+use super::widgets::{MAX_TEXT_CHARS, Plate, TEXT_SIZE, tidy};
+use crate::game::canvas::theme;
 use crate::game::controls::{Order, Press};
-
-const MAX_CHARS: usize = 200;
 
 /// The text of the field that is being typed in.
 pub struct Edit {
@@ -16,18 +13,9 @@ pub struct Edit {
     text: String,
     /// The old text is replaced by the first thing that is typed.
     is_untouched: bool,
-    paste: Paste,
+    wants_paste: bool,
     /// Once it is over: whether the text is to be kept.
     verdict: Option<bool>,
-}
-
-#[derive(Default)]
-pub enum Paste {
-    #[default]
-    None,
-    Wanted,
-    /// A browser answers later.
-    Awaited(ClipboardRead),
 }
 
 impl Edit {
@@ -37,7 +25,7 @@ impl Edit {
             Some(Order::Point(_)) => return self.verdict = Some(true),
             _ if !press.text.is_empty() => self.write(&press.text),
             Some(Order::Erase) => (_, self.is_untouched) = (self.text.pop(), false),
-            Some(Order::Paste) => self.paste = Paste::Wanted,
+            Some(Order::Paste) => self.wants_paste = true,
             Some(Order::Confirm | Order::Start) => self.verdict = Some(true),
             Some(Order::Back) => self.verdict = Some(false),
             _ => {}
@@ -49,8 +37,7 @@ impl Edit {
         if std::mem::take(&mut self.is_untouched) {
             self.text.clear();
         }
-        let room = MAX_CHARS.saturating_sub(self.text.chars().count());
-        self.text.extend(text.chars().filter(|letter| !letter.is_control()).take(room));
+        self.text.extend(text.chars().take(MAX_TEXT_CHARS.saturating_sub(self.text.chars().count())));
     }
 }
 
@@ -58,42 +45,34 @@ impl Ui<'_> {
     /// Shows `text`, or else `blank`. Returns the new text when the player has finished typing one.
     pub fn field(&mut self, area: Rect, label: &str, text: &str, blank: &str) -> Option<String> {
         let widget = self.navigator.widgets.len();
-        let Plate { mut face, ink, is_picked } = self.plate(area);
-        self.label(&mut face, label, ink);
-        let is_pasted_into = self.is_focused() && self.take(Order::Paste);
-        if is_picked || is_pasted_into {
-            let paste = if is_pasted_into { Paste::Wanted } else { Paste::None };
-            self.navigator.edit = Some(Edit { widget, text: text.into(), is_untouched: true, paste, verdict: None });
-        }
-        let line = face.middle(face.width() - 24.0, f32::MAX);
-        let Some(mut edit) = self.navigator.edit.take_if(|edit| edit.widget == widget) else {
-            let (text, alpha) = if text.is_empty() { (blank, 0.6) } else { (text, 1.0) };
-            self.canvas.write(text, line, TEXT_SIZE).color(ink.with_alpha(alpha));
-            return None;
+        let Plate { face, is_picked, .. } = self.text_plate(area, label, text, blank);
+        let wants_paste = self.is_focused() && self.take(Order::Paste);
+        let mut edit = match self.navigator.edit.take_if(|edit| edit.widget == widget) {
+            Some(edit) if is_picked => Edit { verdict: None, ..edit },
+            Some(edit) => edit,
+            None if (is_picked || wants_paste) && self.navigator.edit.is_none() => {
+                Edit { widget, text: text.into(), is_untouched: true, wants_paste, verdict: None }
+            }
+            None => return None,
         };
-        if let Some(pasted) = self.poll(&mut edit.paste) {
+        if let Some(pasted) = std::mem::take(&mut edit.wants_paste).then(|| self.paste()).flatten() {
             edit.write(&pasted);
         }
         self.canvas.panel(face.inflate(-4.0), 9.0, theme::TEXT);
-        let color = if edit.is_untouched { theme::RIM.with_alpha(0.7) } else { theme::INK };
-        self.canvas.write(format!("{}|", edit.text), line, TEXT_SIZE).color(color);
+        let color = if edit.is_untouched { theme::RIM } else { theme::INK };
+        self.canvas.write(format!("{}|", edit.text), face.inflate(-12.0), TEXT_SIZE).color(color);
         self.hint("Type, or paste with Ctrl+V   •   Enter to keep it   •   Esc to leave it as it was");
         match edit.verdict {
-            Some(is_kept) => return is_kept.then(|| edit.text.trim().to_owned()),
+            Some(is_kept) => return is_kept.then(|| tidy(&edit.text)),
             None => self.navigator.edit = Some(edit),
         }
         None
     }
 
-    /// Returns what is on the clipboard, once it has come.
+    /// Returns what is on the clipboard, if it is picked.
     pub fn paste_button(&mut self, area: Rect, label: &str) -> Option<String> {
-        let mut paste = std::mem::take(&mut self.navigator.paste);
-        if self.button(area, label) || self.take(Order::Paste) {
-            paste = Paste::Wanted;
-        }
-        let pasted = self.poll(&mut paste);
-        self.navigator.paste = paste;
-        pasted
+        let is_picked = self.button(area, label) || self.is_focused() && self.take(Order::Paste);
+        is_picked.then(|| self.paste())?
     }
 
     pub fn copy(&mut self, text: &str) {
@@ -103,14 +82,8 @@ impl Ui<'_> {
         }
     }
 
-    fn poll(&mut self, paste: &mut Paste) -> Option<String> {
-        if matches!(paste, Paste::Wanted) {
-            *paste = Paste::Awaited(self.clipboard.fetch_text());
-        }
-        let Paste::Awaited(read) = paste else { return None };
-        let result = read.poll_result()?;
-        *paste = Paste::None;
-        let text = result.inspect_err(|_| self.notices.tell("There is no text on the clipboard.")).ok()?;
-        Some(text.trim().chars().filter(|letter| !letter.is_control()).take(MAX_CHARS).collect())
+    fn paste(&mut self) -> Option<String> {
+        let text = self.clipboard.fetch_text().poll_result()?;
+        text.inspect_err(|_| self.notices.tell("There is no text on the clipboard.")).ok().map(|text| tidy(&text))
     }
 }

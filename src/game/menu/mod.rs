@@ -1,6 +1,7 @@
 //! Menus. A screen lays its widgets out anew in every frame, and each tells at once whether it was used. One navigator
 //! moves the focus among them for keys, pads, the mouse and fingers.
 
+#[cfg_attr(target_family = "wasm", path = "browser.rs")]
 mod field;
 mod page;
 mod widgets;
@@ -35,7 +36,6 @@ pub struct Navigator {
     /// This frame's press, until a widget has used it.
     press: Press,
     edit: Option<field::Edit>,
-    paste: field::Paste,
     /// A line about the widget that has the focus.
     hint: Option<String>,
     age_seconds: f32,
@@ -58,6 +58,7 @@ pub struct Ui<'w> {
     navigator: ResMut<'w, Navigator>,
     next: ResMut<'w, NextState<Screen>>,
     sounds: MessageWriter<'w, Sound>,
+    #[cfg(not(target_family = "wasm"))]
     clipboard: ResMut<'w, bevy::clipboard::Clipboard>,
     time: Res<'w, Time>,
 }

@@ -9,6 +9,7 @@ use crate::game::controls::Order;
 use crate::game::sound::Effect;
 
 pub(super) const TEXT_SIZE: f32 = 20.0;
+pub(super) const MAX_TEXT_CHARS: usize = 200;
 const LIP: f32 = 4.0;
 const ARROW_WIDTH: f32 = 40.0;
 
@@ -24,6 +25,11 @@ pub struct Plate {
 pub fn cycled<T: PartialEq + Clone>(choices: &[T], current: &T, steps: isize) -> T {
     let index = choices.iter().position(|choice| choice == current).map_or(0, |index| index as isize + steps);
     choices[index.rem_euclid(choices.len() as isize) as usize].clone()
+}
+
+/// What was typed or pasted, as one short line.
+pub(super) fn tidy(text: &str) -> String {
+    text.trim().chars().filter(|letter| !letter.is_control()).take(MAX_TEXT_CHARS).collect()
 }
 
 impl Ui<'_> {
@@ -57,12 +63,18 @@ impl Ui<'_> {
         is_picked
     }
 
-    /// A row that leads to another screen, with a word on how things stand there.
+    /// A row that leads somewhere, with a word on how things stand there.
     pub fn link(&mut self, area: Rect, label: &str, value: &str) -> bool {
-        let Plate { mut face, ink, is_picked } = self.plate(area);
-        self.label(&mut face, label, ink);
-        self.canvas.write(value, face.middle(face.width() - 2.0 * ARROW_WIDTH, f32::MAX), TEXT_SIZE).color(ink);
-        is_picked
+        self.text_plate(area, label, value, "").is_picked
+    }
+
+    /// A row with `text`, or else a faint `blank`. Its face is the part that has them.
+    pub(super) fn text_plate(&mut self, area: Rect, label: &str, text: &str, blank: &str) -> Plate {
+        let mut plate = self.plate(area);
+        self.label(&mut plate.face, label, plate.ink);
+        let (text, alpha) = if text.is_empty() { (blank, 0.6) } else { (text, 1.0) };
+        self.canvas.write(text, plate.face.inflate(-12.0), TEXT_SIZE).color(plate.ink.with_alpha(alpha));
+        plate
     }
 
     /// A value between two arrows. Returns which way it is to change, or 0.
@@ -109,7 +121,7 @@ impl Ui<'_> {
     }
 
     /// Writes `label` on the left of a row, and leaves the rest in `face`.
-    pub(super) fn label(&mut self, face: &mut Rect, label: &str, ink: Color) {
+    fn label(&mut self, face: &mut Rect, label: &str, ink: Color) {
         if !label.is_empty() {
             let mut area = face.cut_left(face.width() * 0.4);
             area.cut_left(16.0);

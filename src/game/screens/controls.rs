@@ -30,14 +30,14 @@ fn show(mut ui: Ui, mut settings: ResMut<Settings>, mut device: Local<Device>, m
         let (row, clash) = (rows.take(), clash(&settings, *device, control));
         let label = match (ui.controls.label(&settings, *device, control), &clash) {
             _ if *awaited == Some(control) => "Press it now…".into(),
-            (label, Some(other)) => format!("{label} is also {other}"),
+            (label, Some(other)) => format!("Clash! {label} is also {other}"),
             (label, None) => label,
         };
         if ui.link(row, control.name(), &label) {
             *awaited = Some(control);
         }
         if clash.is_some() {
-            ui.canvas.icon(Picture::WARNING, { row }.cut_right(44.0).middle(30.0, 30.0).moved(-2.0 * Vec2::Y));
+            ui.canvas.icon(Picture::WARNING, row.middle(30.0, 30.0).moved(vec2(-0.14 * row.width(), -2.0)));
         }
     }
     if awaited.is_some() {

@@ -58,7 +58,7 @@ fn show(mut ui: Ui, mut party: ResMut<Party>, purpose: Res<Purpose>, settings: R
         .filter(|it| !matches!(it, Device::Keys(_)))
         .chain(free.iter().filter(|it| matches!(it, Device::Keys(_))));
     let mut clicked = None;
-    for (seat, place) in ui.seat_places(area) {
+    for (seat, place) in ui.seat_places(area, MAX_SEATS) {
         let seated = party.get(seat.index()).map(|player| player.0[0]);
         let device = seated.or_else(|| free.next().copied());
         match (seated, device) {
@@ -108,7 +108,7 @@ pub fn describe(ui: &Ui, settings: &Settings, device: Device) -> [String; 2] {
     let moves = match (device, [Control::Up, Control::Left, Control::Down, Control::Right].map(label).join(" ")) {
         (Device::Touch, _) => return ["Left thumb moves".into(), "Right thumb bombs".into()],
         (Device::Pad(_), _) => device.name(),
-        (_, keys) if keys == "Up Left Down Right" => "Arrows".into(),
+        (_, keys) if keys == "Up arrow Left arrow Down arrow Right arrow" => "Arrows".into(),
         (_, keys) => keys.replace(" Num", ""),
     };
     [moves, format!("{}  •  {}", label(Control::Bomb), label(Control::Action))]

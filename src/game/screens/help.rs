@@ -62,9 +62,9 @@ fn entries<const N: usize>(entries: [(Picture, &str, &str); N]) -> Vec<Entry> {
 fn basics(ui: &Ui, settings: &Settings) -> Vec<Entry> {
     let mut all = entries([
         (Picture::bomb(0), "Drop a bomb", "Then run! Get round a corner before it turns red."),
-        (Picture::flame(|_| false), "Mind the fire", "It goes four ways, sets off other bombs, and spares nobody."),
+        (Picture::flame(|_| false), "Mind the fire", "It sets off other bombs, and spares nobody."),
         (Picture::breakable(0, 0), "Break stones", "Some of them hide an item."),
-        (Picture::STAR, "Action", "Throws, stops a kicked bomb, or fires a remote one."),
+        (Picture::STAR, "Action", "Throws, stops or fires a bomb, with the right item."),
         (Picture::WARNING, "Hurry", "When a battle's time is up, the walls close in."),
         (Picture::TROPHY, "Win", "The last bunny standing takes the round."),
     ]);

@@ -9,7 +9,7 @@ use crate::game::controls::Party;
 use crate::game::menu::Ui;
 use crate::game::saved::Settings;
 use crate::game::show::Show;
-use crate::game::words;
+use crate::game::{IN_BROWSER, words};
 use crate::session::{Charter, Entry, Hosting, Online, OnlineOptions};
 use crate::sim::{MatchOptions, clean_name};
 use crate::storage::Record;
@@ -51,10 +51,17 @@ fn show(
     if let Some(name) = ui.field(rows.take(), "Your name", &settings.name, "Your bunny's") {
         settings.name = clean_name(&name);
     }
-    if let Some(server) = ui.field(rows.take(), "Room server", &settings.server, "This machine") {
+    let (usual, advice) = match IN_BROWSER {
+        true => ("This site", "Rooms are on the server that this page came from, unless you give another's address."),
+        false => (
+            "This machine",
+            "This machine will do for friends on your network. Across the internet, give a server's address.",
+        ),
+    };
+    if let Some(server) = ui.field(rows.take(), "Room server", &settings.server, usual) {
         settings.server = server;
     }
-    ui.explain("This machine will do for friends on your network. Across the internet, give a server's address.");
+    ui.explain(advice);
 
     if let Some((entry, people)) = wish {
         let name = |index| if index == 0 { clean_name(&settings.name) } else { String::new() };

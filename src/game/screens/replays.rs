@@ -7,15 +7,16 @@ use bevy::prelude::*;
 
 use super::Screen;
 use super::trouble::Trouble;
-use crate::game::canvas::{Cut, Picture};
+use crate::game::canvas::{Cut, Picture, theme};
 use crate::game::menu::{Plate, Ui};
 use crate::game::show::Show;
-use crate::game::words;
+use crate::game::{IN_BROWSER, words};
 use crate::replay::Playback;
 use crate::sim::{Mode, Seats, Setup, State};
 use crate::storage::{self, FileError, Folder};
 
 const PAGE: usize = 7;
+const SIDE_BUTTON: f32 = 46.0;
 
 pub fn plugin(app: &mut App) {
     app.init_resource::<Library>().add_systems(OnEnter(Screen::Replays), list);
@@ -28,6 +29,8 @@ struct Library {
     paths: Vec<PathBuf>,
     page: usize,
     summaries: HashMap<PathBuf, Summary>,
+    /// The one whose bin was picked, and which goes if the player says so again.
+    doomed: Option<PathBuf>,
 }
 
 #[derive(Default)]
@@ -49,44 +52,85 @@ fn list(mut ui: Ui, mut library: ResMut<Library>, mut show: NonSendMut<Show>) {
 }
 
 fn show(mut ui: Ui, library: ResMut<Library>, mut show: NonSendMut<Show>, mut trouble: ResMut<Trouble>) {
-    let Library { paths, page, summaries } = library.into_inner();
+    let Library { paths, page, summaries, doomed } = library.into_inner();
     let area = ui.page("Replays", 820.0);
     if ui.is_leaving() {
+        *doomed = None;
         ui.go(Screen::Title);
     }
-    let Some(listed) = paths.chunks(PAGE).nth(*page) else {
+    let pages = paths.len().div_ceil(PAGE).max(1);
+    *page = (*page).min(pages - 1);
+    let listed = paths.chunks(PAGE).nth(*page).unwrap_or_default();
+    if listed.is_empty() {
         ui.canvas.write("Every match that you play is recorded, and shows up here.", area, 22.0).wrap();
-        return;
-    };
+    }
     // One a frame, since each is played through to find its result.
     if let Some(path) = listed.iter().find(|&path| !summaries.contains_key(path)) {
         summaries.insert(path.clone(), summarise(path));
     }
+
     let mut rows = ui.rows(area, PAGE + 1);
     let places: Vec<_> = (0..PAGE).map(|_| rows.take()).collect();
-    let mut turn = ui.take_scroll();
-    for (path, &place) in listed.iter().zip(&places) {
-        if row(&mut ui, place, path, summaries.get(path).unwrap_or(&Summary::default())) {
-            match open(path) {
-                Ok(playback) => {
-                    *show = Show::replay(playback);
-                    ui.go(Screen::Viewer);
-                }
-                Err(error) => trouble.report(&mut ui, error, Screen::Replays),
-            }
+    let (mut opened, mut deleted) = (None, None);
+    for (path, mut place) in listed.iter().zip(places) {
+        let mut side_button = || place.cut_right(SIDE_BUTTON + 6.0).cut_right(SIDE_BUTTON);
+        let bin = side_button();
+        #[cfg(target_family = "wasm")]
+        let download = side_button();
+        if doomed.as_ref() == Some(path) {
+            let verdict = confirm(&mut ui, place, bin);
+            deleted = doomed.take_if(|_| verdict.is_some()).filter(|_| verdict == Some(true));
+            continue;
         }
-        ui.explain(path.display().to_string());
-        turn += ui.take_sideways();
+        if row(&mut ui, place, path, summaries.get(path).unwrap_or(&Summary::default())) {
+            opened = Some((path.clone(), storage::read_replay(path)));
+        }
+        if !IN_BROWSER {
+            ui.explain(path.display().to_string());
+        }
+        #[cfg(target_family = "wasm")]
+        if ui.icon_button(download, Picture::DOWNLOAD, false) {
+            ui.notices.check(storage::download(path));
+        }
+        if ui.icon_button(bin, Picture::BIN, false) {
+            *doomed = Some(path.clone());
+        }
     }
-    let pages = paths.len().div_ceil(PAGE);
-    if pages > 1 {
-        turn += ui.choice(rows.take().middle(300.0, f32::MAX), "", &format!("Page {} of {pages}", *page + 1));
-    }
+    let foot = rows.take().middle(if IN_BROWSER { 600.0 } else { 300.0 }, f32::MAX);
+    #[cfg(target_family = "wasm")]
+    let foot = {
+        let [pager, button] = foot.columns(8.0);
+        if ui.button(button, "Open a file…") {
+            storage::choose_replay();
+        }
+        opened = opened.or_else(storage::chosen_replay);
+        pager
+    };
+    let turn = ui.choice(foot, "", &format!("Page {} of {pages}", *page + 1)) + ui.take_scroll();
     *page = (*page as isize + turn).rem_euclid(pages as isize) as usize;
+
+    if let Some(path) = deleted {
+        let outcome = storage::delete(&path).inspect(|()| paths.retain(|other| *other != path));
+        ui.notices.check(outcome);
+    }
+    let Some((path, replay)) = opened else { return };
+    match replay.and_then(|replay| Playback::open(replay).map_err(|error| FileError::new(&path, error))) {
+        Ok(playback) => {
+            *show = Show::replay(playback);
+            ui.go(Screen::Viewer);
+        }
+        Err(error) => trouble.report(&mut ui, error, Screen::Replays),
+    }
 }
 
-fn open(path: &Path) -> Result<Playback, FileError> {
-    Playback::open(storage::read_replay(path)?).map_err(|error| FileError::new(path, error))
+/// Asks whether a replay is really to go. The bin's own place says no, so that a double click loses nothing.
+fn confirm(ui: &mut Ui, mut place: Rect, bin: Rect) -> Option<bool> {
+    let yes = place.cut_right(SIDE_BUTTON);
+    place.cut_right(6.0);
+    ui.canvas.card(place, theme::BAD, theme::PANEL);
+    ui.canvas.write("Delete it for good?", place.inflate(-12.0), 20.0);
+    let is_confirmed = ui.icon_button(yes, Picture::TICK, false);
+    (ui.icon_button(bin, Picture::CROSS, false) || is_confirmed).then_some(is_confirmed)
 }
 
 fn row(ui: &mut Ui, area: Rect, path: &Path, summary: &Summary) -> bool {
@@ -109,8 +153,8 @@ fn row(ui: &mut Ui, area: Rect, path: &Path, summary: &Summary) -> bool {
     let width = face.width() * 0.48;
     ui.canvas.write(date, top.cut_left(width), 17.0).color(ink).left();
     ui.canvas.write(&summary.result, top, 17.0).color(ink).right();
-    ui.canvas.write(&summary.mode, bottom.cut_left(110.0), 14.0).color(ink.with_alpha(0.8)).left();
-    ui.canvas.write(&summary.players, bottom, 14.0).color(ink.with_alpha(0.8)).right();
+    ui.canvas.write(&summary.mode, bottom.cut_left(110.0), 14.0).color(ink).left();
+    ui.canvas.write(&summary.players, bottom, 14.0).color(ink).right();
     is_picked
 }
 

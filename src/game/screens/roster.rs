@@ -6,7 +6,7 @@ use crate::arena::Direction;
 use crate::game::canvas::{Cut, Picture, theme};
 use crate::game::menu::{Plate, Ui, cycled};
 use crate::game::words;
-use crate::sim::{MAX_SEATS, Seat, SeatSetup};
+use crate::sim::{Seat, SeatSetup};
 
 const TEAMS: [Option<u8>; 5] = [None, Some(1), Some(2), Some(3), Some(4)];
 
@@ -42,11 +42,12 @@ pub fn next_team(team: Option<u8>) -> Option<u8> {
 }
 
 impl Ui<'_> {
-    /// The place of each of the eight cards.
-    pub(super) fn seat_places(&self, area: Rect) -> impl Iterator<Item = (Seat, Rect)> + use<> {
-        let columns = if self.canvas.is_upright() { 2 } else { 4 };
-        let rows = MAX_SEATS / columns;
-        (0..).map(Seat::new).zip(area.middle(f32::MAX, 164.0 * rows as f32).grid(columns, rows, 10.0))
+    /// The places of `count` cards, in the middle of `area`.
+    pub(super) fn seat_places(&self, area: Rect, count: usize) -> impl Iterator<Item = (Seat, Rect)> + use<> {
+        let most = if self.canvas.is_upright() { 2 } else { 4 };
+        let (columns, rows) = (count.clamp(1, most), count.div_ceil(most).max(1));
+        let area = area.middle(area.width() * columns as f32 / most as f32, 180.0 * rows as f32);
+        (0..count).map(Seat::new).zip(area.grid(columns, rows, 10.0))
     }
 
     /// With `is_button` it can be picked, and tells whether it was.
@@ -60,7 +61,7 @@ impl Ui<'_> {
         let (seconds, mut face) = (self.seconds(), face.inflate(-6.0));
         let mut lines = face.cut_bottom(34.0);
         for line in card.lines.into_iter().filter(|line| !line.is_empty()) {
-            self.canvas.write(line, lines.cut_top(17.0), 14.0).color(ink.with_alpha(0.8));
+            self.canvas.write(line, lines.cut_top(17.0), 14.0).color(ink);
         }
         self.canvas.write(words::name_or_bunny(card.name, card.seat), face.cut_bottom(22.0), 19.0).color(ink);
         let (standing, cheering) =
@@ -81,10 +82,10 @@ impl Ui<'_> {
     }
 
     pub(super) fn empty_seat(&mut self, area: Rect, seat: Seat, words: &str) {
-        self.canvas.panel(area, 14.0, theme::NIGHT.with_alpha(0.7));
+        self.canvas.card(area, theme::PANEL, theme::NIGHT);
         let mut face = area.inflate(-6.0);
         let foot = face.cut_bottom(56.0);
-        self.canvas.icon(Picture::portrait(seat), face).tint(Color::srgba(0.25, 0.2, 0.5, 0.6));
+        self.canvas.icon(Picture::portrait(seat), face).tint(Color::srgb(0.3, 0.25, 0.5));
         self.canvas.write(words, foot, 15.0).color(theme::FAINT).wrap();
     }
 }

@@ -12,7 +12,7 @@ use crate::game::menu::{Ui, cycled};
 use crate::game::saved::Progress;
 use crate::game::show::Show;
 use crate::game::view::Board;
-use crate::game::words;
+use crate::game::{IN_BROWSER, words};
 use crate::sim::{EnemyKind, Level, MatchOptions, Mode, Seat, SeatSetup, Seed, content};
 use crate::storage::{self, Folder, Record};
 
@@ -112,7 +112,9 @@ fn choose_map(ui: &mut Ui, row: Rect, draft: &mut Draft, own_maps: &OwnMaps) {
         draft.map_fault = read.as_ref().err().map(ToString::to_string);
         draft.options.map = read.unwrap_or_default();
     }
-    ui.explain(format!("Maps of your own go in {}", Folder::Maps.path().unwrap_or_default().display()));
+    if !IN_BROWSER {
+        ui.explain(format!("Maps of your own go in {}", Folder::Maps.path().unwrap_or_default().display()));
+    }
 }
 
 fn choose_bots(ui: &mut Ui, [count_row, level_row]: [Rect; 2], draft: &mut Draft, people: usize, more_may_come: bool) {
@@ -174,7 +176,7 @@ fn show_teams(mut ui: Ui, mut draft: ResMut<Draft>, party: Res<Party>) {
     let mut area = ui.page("Teams", 800.0);
     let done = area.cut_bottom(56.0).middle(280.0, 48.0);
     let seats = draft.seated(party.len()).seats;
-    for ((seat, place), who) in ui.seat_places(area).zip(&seats) {
+    for ((seat, place), who) in ui.seat_places(area, seats.len()).zip(&seats) {
         if ui.seat_card(place, Card::of(seat, who), true) {
             draft.teams[seat.index()] = next_team(who.team);
         }

@@ -7,6 +7,7 @@ use bevy::prelude::*;
 use super::Screen;
 use super::gather::Purpose;
 use crate::arena::Direction;
+use crate::game::IN_BROWSER;
 use crate::game::canvas::{Canvas, Cut, Picture, theme};
 use crate::game::menu::Ui;
 use crate::game::show::Show;
@@ -48,7 +49,7 @@ fn show(mut ui: Ui, mut purpose: ResMut<Purpose>, mut exit: MessageWriter<AppExi
         }
     }
     // A page in a browser has nothing to quit to.
-    if cfg!(not(target_family = "wasm")) && ui.button(rows.take().middle(166.0, f32::MAX), "Quit") {
+    if !IN_BROWSER && ui.button(rows.take().middle(166.0, f32::MAX), "Quit") {
         exit.write(AppExit::Success);
     }
 }

@@ -130,7 +130,7 @@ fn show_seats(mut ui: Ui, mut show: NonSendMut<Show>, mut party: ResMut<Party>) 
     ui.hint("Pick your bunny. Bots play the others, and it all becomes a new recording.");
     let (replay, state) = (viewer.playback().replay(), viewer.playback().state());
     let mut taken = None;
-    for ((seat, place), who) in ui.seat_places(area).zip(&replay.setup.seats) {
+    for ((seat, place), who) in ui.seat_places(area, state.seats.len()).zip(&replay.setup.seats) {
         let lines = [if state[seat].is_alive() { "" } else { "Out for this round" }.into(), String::new()];
         if ui.seat_card(place, Card { lines, badge: None, ..Card::of(seat, who) }, true) {
             taken = Some(seat);

@@ -11,7 +11,7 @@ pub fn draw(mut canvas: ResMut<Canvas>, screen: Res<State<Screen>>, time: Res<Ti
     let area = canvas.area;
     let width = area.width().max(area.height() * 16.0 / 9.0) + 2.0;
     let centre = vec2(area.center().x, area.max.y + 1.0 - width * 9.0 / 32.0);
-    let light = if **screen == Screen::Title { 1.0 } else { 0.62 };
+    let light = if **screen == Screen::Title { 1.0 } else { 0.72 };
     canvas.stamp(Picture::BACKDROP, centre, width).tint(Color::srgb(light, light, light.sqrt()));
     if **screen != Screen::Title {
         return;

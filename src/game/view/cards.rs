@@ -93,7 +93,7 @@ fn draw_card(canvas: &mut Canvas, view: &View, seat: Seat, area: Rect) {
     draw_upgrades(canvas, bunny, rest, setup.rules.speed);
 }
 
-/// `count` of `most` as a row of pictures, with the rest dark.
+/// `count` of `most` as a row of pictures, with dots for the rest.
 fn draw_tally(canvas: &mut Canvas, mut area: Rect, picture: Picture, count: u16, most: u16) {
     let side = area.height().min(area.width() / f32::from(most.clamp(1, MOST_ICONS)));
     if !(1..=MOST_ICONS).contains(&most) || side < 11.0 {
@@ -102,8 +102,12 @@ fn draw_tally(canvas: &mut Canvas, mut area: Rect, picture: Picture, count: u16,
         return;
     }
     for index in 0..most {
-        let tint = if index < count { Color::WHITE } else { Color::srgba(0.3, 0.3, 0.6, 0.55) };
-        canvas.icon(picture, area.cut_left(side)).tint(tint);
+        let place = area.cut_left(side);
+        if index < count {
+            canvas.icon(picture, place).scale(1.1);
+        } else {
+            canvas.icon(Picture::DISC, place).scale(0.42).tint(theme::RIM);
+        }
     }
 }
 
@@ -118,11 +122,11 @@ fn draw_upgrades(canvas: &mut Canvas, bunny: &Bunny, mut area: Rect, first_speed
         canvas.icon(Picture::item(item), room.cut_left((room.width() * 0.6).min(25.0)));
         canvas.write(format!(" {count}"), room, 16.0).left();
     }
-    let powers = POWERS.into_iter().filter(|&(power, _)| bunny.powers.contains(power)).map(|(_, item)| item);
-    let items = powers.chain((bunny.ghost_ticks > 0).then_some(Item::Ghost));
     if area.height() >= 16.0 {
-        let side = (area.width() / items.clone().count().max(1) as f32).min(25.0);
-        items.for_each(|item| _ = canvas.icon(Picture::item(item), area.cut_left(side).middle(23.0, 23.0)));
+        for ((power, item), place) in POWERS.into_iter().zip(area.grid(POWERS.len(), 1, 0.0)) {
+            let tint = if bunny.powers.contains(power) { Color::WHITE } else { Color::srgba(0.3, 0.26, 0.45, 0.5) };
+            canvas.icon(Picture::item(item), place.middle(24.0, 24.0)).tint(tint);
+        }
     }
 }
 
