@@ -6,6 +6,7 @@
 //! [`arena`], [`sim`] and [`replay`] need no Bevy, and are a library for other games and bots.
 
 pub mod arena;
+#[cfg(not(target_arch = "wasm32"))]
 pub mod cli;
 #[cfg(feature = "game")]
 pub mod game;
@@ -17,3 +18,5 @@ pub mod replay;
 pub mod session;
 pub mod sim;
 pub mod storage;
+#[cfg(all(feature = "game", target_arch = "wasm32"))]
+pub mod web;

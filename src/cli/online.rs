@@ -10,6 +10,7 @@ use clap::{Args, value_parser};
 use super::match_args::MatchArguments;
 use super::output::{json_line, note, results};
 use super::{Failure, window};
+use crate::net::room_server::{Page, Server};
 use crate::net::webrtc::{Link, RoomCode, ServerAddress};
 use crate::replay::MAX_TICKS;
 use crate::session::headless::Headless;
@@ -27,6 +28,9 @@ pub struct HostArguments {
     /// Use this room server, such as wss://example.org
     #[arg(long, value_name = "URL")]
     server: Option<ServerAddress>,
+    /// Serve the game to browsers from the folder that scripts/web made, and print a link for them too
+    #[arg(long, value_name = "DIR", conflicts_with = "server")]
+    web: Option<PathBuf>,
     /// The room's code, of 8 or more letters and digits [default: a random one]
     #[arg(long, value_name = "CODE")]
     room: Option<RoomCode>,
@@ -86,8 +90,10 @@ pub fn host(arguments: &HostArguments, json: bool) -> Result<(), Failure> {
     if visit.headless {
         charter.options.make_endless();
     }
-    let hosting =
-        Hosting { charter, server: arguments.server.clone(), bind: arguments.bind, room: arguments.room.clone() };
+    let page = arguments.web.as_deref().map(Page::read).transpose()?;
+    let with_page = page.map(|page| Server::for_one_room(arguments.bind, Some(page))).transpose()?;
+    let server = with_page.as_ref().map(Server::public_address).or(arguments.server.clone());
+    let hosting = Hosting { charter, server, bind: arguments.bind, room: arguments.room.clone() };
     visit.run(Entry::Host(hosting), people, game.record.clone(), json)
 }
 
@@ -129,7 +135,9 @@ impl Visit {
 
         let link = enter(&mut online)?;
         if is_host {
-            writeln!(std::io::stdout(), "{link}")?;
+            let mut links = vec![link.to_string(), link.invitation()];
+            links.dedup();
+            writeln!(std::io::stdout(), "{}", links.join("\n"))?;
         }
         if !self.headless {
             return window::online(online);

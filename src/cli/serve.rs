@@ -9,7 +9,7 @@ use clap::Args;
 
 use super::Failure;
 use super::output::note;
-use crate::net::room_server::{Limits, Relay, Server, ServerOptions};
+use crate::net::room_server::{Limits, Page, Relay, Server, ServerOptions};
 use crate::storage::{FileError, read_text};
 
 const EXAMPLES: &str = "\
@@ -23,6 +23,9 @@ pub struct Arguments {
     /// Where to listen for games (TCP) and to answer STUN (UDP)
     #[arg(long, value_name = "ADDR", default_value_t = ServerOptions::default().bind)]
     bind: SocketAddr,
+    /// Also serve the game to browsers, from the folder that scripts/web made
+    #[arg(long, value_name = "DIR")]
+    web: Option<PathBuf>,
     /// Answer STUN here instead
     #[arg(long, value_name = "ADDR")]
     stun: Option<SocketAddr>,
@@ -49,9 +52,13 @@ pub fn run(arguments: &Arguments) -> Result<(), Failure> {
         note(format_args!("The system allows only {files} open files, and so about as many connections."));
     }
     let (bind, stun, proxies) = (arguments.bind, arguments.stun, arguments.proxy.clone());
-    let server = Server::start(ServerOptions { bind, stun, relay: relay(arguments)?, proxies, limits })?;
+    let page = arguments.web.as_deref().map(Page::read).transpose()?;
+    let server = Server::start(ServerOptions { bind, stun, relay: relay(arguments)?, proxies, page, limits })?;
     let address = server.public_address();
     writeln!(io::stdout(), "{address}")?;
+    if arguments.web.is_some() {
+        writeln!(io::stdout(), "{}", address.page())?;
+    }
     note(format_args!("Listening on {}. Open a room with: warren host --server {address}", server.address()));
     loop {
         std::thread::park();

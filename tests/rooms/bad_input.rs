@@ -124,7 +124,7 @@ fn a_server_that_talks_nonsense_cannot_panic_a_game_or_make_it_hoard_sockets() {
             mangler.twist(&mut ice);
             let ice = serde_json::from_value(ice).unwrap_or(Ice { stun_port: None, relay });
             let offer = Notice::Signal { from: Machine(0), call: 1, signal: Signal::Offer(description()) };
-            for notice in [Notice::Welcome { others: others.to_vec(), ice: ice.clone() }, offer] {
+            for notice in [Notice::Welcome { others: others.to_vec(), ice: ice.clone(), has_page: true }, offer] {
                 socket.send(to_json(&notice).into()).unwrap();
             }
             while !socket.read().unwrap().to_text().unwrap().contains("answer") {}

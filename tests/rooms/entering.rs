@@ -13,7 +13,7 @@ use crate::support::visitor::{Visitor, hello};
 use crate::support::{CODE, server};
 
 fn link_to(address: std::net::SocketAddr) -> Link {
-    Link { server: address.into(), room: CODE.parse().unwrap() }
+    Link::new(address.into(), CODE.parse().unwrap())
 }
 
 #[track_caller]

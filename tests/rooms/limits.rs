@@ -1,12 +1,13 @@
 //! Each of the server's limits, at its edge.
 
 use std::io::{Read, Write};
-use std::net::TcpStream;
+use std::net::{SocketAddr, TcpStream};
 use std::time::Duration;
 
-use warren::net::room_server::{Limits, Rate};
+use warren::net::room_server::{Limits, Rate, Server, ServerOptions};
 use warren::net::webrtc::protocol::{Hello, Intent, MAX_REQUEST_BYTES, Notice, Refusal, Request};
 
+use crate::support::namespace::{isolated, shell};
 use crate::support::visitor::{Visitor, hello, member};
 use crate::support::{CODE, PATIENCE, server, server_with, wait_until};
 
@@ -120,4 +121,18 @@ fn wrong_codes_shut_out_an_address_but_not_its_returning_player() {
 
     assert_eq!(ask(CODE, "192.0.2.1", hello(2, Intent::Join)), None);
     assert_eq!(ask(CODE, "192.0.2.2", hello(3, Intent::Join)), None);
+}
+
+#[test]
+fn only_a_proxy_is_believed_about_an_address() {
+    isolated(|| {
+        shell("ip address add 192.0.2.1/32 dev lo");
+        let (here, limits) = ([192, 0, 2, 1].into(), Limits { guesses: only(1), ..Limits::default() });
+        for (proxies, expected) in [(vec![], Refusal::TooManyGuesses), (vec![here], Refusal::NoSuchRoom)] {
+            let options = ServerOptions { bind: SocketAddr::new(here, 0), proxies, limits, ..ServerOptions::default() };
+            let server = Server::start(options).unwrap();
+            let guess = |from| Visitor::connect(server.address(), CODE, Some(from)).greet(hello(1, Intent::Join)).err();
+            assert_eq!([guess("192.0.2.7"), guess("192.0.2.8")], [Some(Refusal::NoSuchRoom), Some(expected)]);
+        }
+    });
 }

@@ -17,6 +17,10 @@ fn a_pasted_link_is_the_clean_one() {
         "http://burrow.example:3536/K7QM4XWD9?from=chat#top",
         "burrow.example:3536/K7QM4XWD9",
         "burrow.example/K7QM4XWD9",
+        "http://burrow.example:3536/#room=K7QM4XWD9.",
+        "http://burrow.example:3536/index.html?from=chat#name=Flopsy&room=k7qm4xwd9",
+        "https://pages.example/warren/#room=K7QM4XWD9&server=ws://burrow.example:3536",
+        "https://pages.example/warren/#room=K7QM4XWD9&server=ws%3A%2F%2Fburrow.example%3A3536",
     ] {
         assert_eq!(pasted.parse::<Link>().unwrap().to_string(), clean, "{pasted:?}");
     }

@@ -6,6 +6,8 @@ mod connections;
 mod entering;
 mod limits;
 mod links;
+mod page;
+mod routers;
 mod server;
 mod support;
 mod tickets;

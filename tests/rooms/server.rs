@@ -1,16 +1,16 @@
 //! What the server does for well-behaved games.
 
-use std::net::UdpSocket;
+use std::net::{Shutdown, UdpSocket};
 use std::num::NonZeroU16;
 use std::process::Command;
-use std::time::SystemTime;
+use std::time::{Duration, SystemTime};
 
-use warren::net::room_server::{Relay, Server, ServerOptions};
+use warren::net::room_server::{Limits, Relay, Server, ServerOptions};
 use warren::net::webrtc::protocol::{Hello, Ice, Intent, Member, Notice, Refusal, Request};
 
 use crate::support::namespace::Process;
 use crate::support::visitor::{Visitor, hello, member, offer_to};
-use crate::support::{CODE, PATIENCE, on_loopback, server, wait_until};
+use crate::support::{CODE, PATIENCE, on_loopback, server, server_with, wait_until};
 
 #[test]
 fn members_hear_of_each_other_and_the_room_goes_with_the_last() {
@@ -18,7 +18,7 @@ fn members_hear_of_each_other_and_the_room_goes_with_the_last() {
     let mut host = Visitor::enter(server.address(), hello(1, Intent::Create)).unwrap();
     let mut guest = Visitor::connect(server.address(), "behind/a/proxy/carrotpatch/", None);
     guest.send(&Request::Hello(hello(2, Intent::Join)));
-    assert_eq!(guest.next(), Notice::Welcome { others: vec![member(1)], ice: Ice::default() });
+    assert_eq!(guest.next(), Notice::Welcome { others: vec![member(1)], ice: Ice::default(), has_page: false });
     assert_eq!(host.next(), Notice::Joined(member(2)));
 
     guest.send(&offer_to(member(1)));
@@ -135,4 +135,24 @@ fn the_command_holds_a_thousand_rooms() {
     let full_kib = heap_kib();
     println!("{empty_kib} KiB empty, {full_kib} KiB with 1,000 rooms of two");
     assert!(full_kib - empty_kib < 32 * visitors.len());
+}
+
+#[test]
+fn a_room_waits_for_a_browser_that_vanished_but_not_for_one_that_left() {
+    let open =
+        |server: &Server| Visitor::enter(server.address(), Hello { may_sleep: true, ..hello(1, Intent::Create) });
+    let server = server();
+    open(&server).unwrap().0.close(None).unwrap();
+    wait_until("the room is freed", || server.room_count() == 0);
+
+    let mut host = open(&server).unwrap();
+    host.0.get_ref().shutdown(Shutdown::Write).unwrap();
+    while host.0.read().is_ok() {}
+    let mut guest = Visitor::enter(server.address(), hello(2, Intent::Join)).unwrap();
+    let _host = Visitor::enter(server.address(), hello(1, Intent::Return(vec![]))).unwrap();
+    assert_eq!(guest.next(), Notice::Joined(member(1)));
+
+    let impatient = server_with(Limits { sleep: Duration::from_millis(100), ..Limits::default() });
+    drop(open(&impatient).unwrap());
+    wait_until("the room is given up", || impatient.room_count() == 0);
 }

@@ -60,7 +60,13 @@ async fn upgrade(
     headers: HeaderMap,
     upgrade: Result<WebSocketUpgrade, WebSocketUpgradeRejection>,
 ) -> Response {
-    let Ok(upgrade) = upgrade else { return SIGN.into_response() };
+    let Ok(upgrade) = upgrade else {
+        return hall
+            .options
+            .page
+            .as_ref()
+            .map_or_else(|| SIGN.into_response(), |page| page.respond(uri.path(), &headers));
+    };
     // Whatever comes before the code is a proxy's business.
     let Some(Ok(code)) = uri.path().trim_end_matches('/').rsplit('/').next().map(str::parse) else {
         return (StatusCode::NOT_FOUND, SIGN).into_response();

@@ -2,10 +2,12 @@
 //!
 //! `door` accepts connections, `visit` talks to one game, and `rooms` knows who is where. The messages are in
 //! [`crate::net::webrtc::protocol`].
+#![cfg(not(target_arch = "wasm32"))]
 
 mod addresses;
 mod door;
 mod options;
+mod page;
 mod relay;
 mod rooms;
 mod stun;
@@ -18,11 +20,12 @@ use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 use std::time::Instant;
 
 pub use options::{Limits, ServerOptions};
+pub use page::Page;
 pub use relay::Relay;
 
 use super::webrtc::ServerAddress;
 pub use super::webrtc::allowance::Rate;
-use super::webrtc::native::Background;
+use super::webrtc::platform::Background;
 use addresses::Headcount;
 use rooms::Rooms;
 
@@ -61,6 +64,19 @@ impl Server {
             Ok(door::accept(tcp.try_into()?, Arc::clone(&hall)))
         })?;
         Ok(Self { _background: background, address, hall })
+    }
+
+    /// The server of a host, who is nobody else's. With no `bind` it takes the usual port, or else any.
+    pub fn for_one_room(bind: Option<SocketAddr>, page: Option<Page>) -> io::Result<Self> {
+        let limits = Limits { rooms: 1, connections: 256, ..Limits::default() };
+        let usual = ServerOptions { limits, page, ..ServerOptions::default() };
+        let start = |bind| Self::start(ServerOptions { bind, ..usual.clone() });
+        match start(bind.unwrap_or(usual.bind)) {
+            Err(error) if bind.is_none() && error.kind() == io::ErrorKind::AddrInUse => {
+                start(SocketAddr::new(usual.bind.ip(), 0))
+            }
+            result => result,
+        }
     }
 
     /// Where it listens.

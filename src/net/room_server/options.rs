@@ -3,7 +3,7 @@
 use std::net::{IpAddr, Ipv4Addr, SocketAddr};
 use std::time::Duration;
 
-use super::{Rate, Relay};
+use super::{Page, Rate, Relay};
 use crate::net::webrtc::DEFAULT_PORT;
 
 #[derive(Clone)]
@@ -14,13 +14,14 @@ pub struct ServerOptions {
     pub relay: Option<Relay>,
     /// Reverse proxies on other machines, whose `X-Forwarded-For` is believed. One on this machine always is.
     pub proxies: Vec<IpAddr>,
+    pub page: Option<Page>,
     pub limits: Limits,
 }
 
 impl Default for ServerOptions {
     fn default() -> Self {
         let bind = (Ipv4Addr::UNSPECIFIED, DEFAULT_PORT).into();
-        Self { bind, stun: None, relay: None, proxies: Vec::new(), limits: Limits::default() }
+        Self { bind, stun: None, relay: None, proxies: Vec::new(), page: None, limits: Limits::default() }
     }
 }
 
@@ -36,6 +37,8 @@ pub struct Limits {
     pub guesses: Rate,
     /// How long a connection may be silent, or take to send its request or to read a message.
     pub idle: Duration,
+    /// How long a room is kept for a browser that has vanished from it.
+    pub sleep: Duration,
 }
 
 impl Default for Limits {
@@ -47,6 +50,7 @@ impl Default for Limits {
             messages: Rate { burst: 1000, interval: Duration::from_millis(20) },
             guesses: Rate { burst: 120, interval: Duration::from_secs(1) },
             idle: Duration::from_secs(15),
+            sleep: Duration::from_secs(5 * 60),
         }
     }
 }

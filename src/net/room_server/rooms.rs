@@ -1,4 +1,4 @@
-//! Who is in which room, and who may come in. A room lasts as long as someone is in it.
+//! Who is in which room, and who may come in. A room lasts as long as someone has a [`Place`] in it.
 
 use std::collections::HashMap;
 use std::time::Duration;
@@ -33,6 +33,7 @@ struct Occupant {
 struct Room {
     game: String,
     occupants: Vec<Occupant>,
+    places: usize,
     /// The players who have been here, the latest to come or go last.
     known: Vec<Machine>,
 }
@@ -112,7 +113,7 @@ impl Rooms {
         }
         let room = self.rooms.entry(code.clone()).or_insert_with(|| {
             let known = if let Intent::Return(met) = hello.intent { met } else { Vec::new() };
-            Room { game: hello.game, occupants: Vec::new(), known }
+            Room { game: hello.game, occupants: Vec::new(), places: 0, known }
         });
         for earlier in room.occupants.extract_if(.., |it| it.member.machine == machine) {
             _ = earlier.outbox.map(|outbox| outbox.try_send(Notice::Refused(Refusal::Replaced)));
@@ -121,18 +122,26 @@ impl Rooms {
         room.announce(&Notice::Joined(member));
         let others = room.occupants.iter().map(|it| it.member).collect();
         self.visits += 1;
+        room.places += 1;
         room.occupants.push(Occupant { member, visit: self.visits, outbox: Some(outbox) });
         Ok((Place { machine, code, visit: self.visits }, others))
     }
 
-    pub fn leave(&mut self, place: &Place) {
-        let Some(room) = self.rooms.get_mut(&place.code) else { return };
-        let Some(index) = room.occupants.iter().position(|it| it.visit == place.visit) else { return };
+    /// Returns whether that emptied the room.
+    pub fn leave(&mut self, place: &Place) -> bool {
+        let Some(room) = self.rooms.get_mut(&place.code) else { return false };
+        let Some(index) = room.occupants.iter().position(|it| it.visit == place.visit) else { return false };
         let member = room.occupants.remove(index).member;
         room.remember(member);
         room.announce(&Notice::Left(member.machine));
-        if room.occupants.is_empty() {
-            self.rooms.remove(&place.code);
+        room.occupants.is_empty()
+    }
+
+    /// Gives up a place that has been left.
+    pub fn release(&mut self, place: Place) {
+        match self.rooms.get_mut(&place.code) {
+            Some(room) if room.places > 1 => room.places -= 1,
+            _ => _ = self.rooms.remove(&place.code),
         }
     }
 

@@ -1,11 +1,13 @@
 //! One game's WebSocket, from its hello to its end.
 
+use std::error::Error;
 use std::time::Duration;
 
 use axum::extract::ws::{Message, WebSocket};
 use serde_json::Value;
 use tokio::sync::mpsc::{Receiver, channel};
-use tokio::time::{Instant, timeout, timeout_at};
+use tokio::time::{Instant, sleep, timeout, timeout_at};
+use tokio_tungstenite::tungstenite;
 
 use super::addresses::Origin;
 use super::rooms::Place;
@@ -20,7 +22,8 @@ const LINGER: Duration = Duration::from_secs(1);
 
 /// Why a visit ends.
 enum End {
-    Gone,
+    Closed,
+    Vanished,
     Refused(Refusal),
 }
 
@@ -39,27 +42,44 @@ struct Visit<'a> {
 
 pub async fn serve(socket: WebSocket, hall: &Hall, code: RoomCode, origin: Option<Origin>) {
     let mut visit = Visit { socket, hall, messages: Allowance::default(), heard_at: Instant::now() };
-    if let End::Refused(refusal) = visit.attend(code, origin).await.unwrap_or_else(|end| end) {
-        _ = visit.send(&Notice::Refused(refusal)).await;
-        _ = timeout(LINGER, async {
-            // Closing with input unread would reset the connection, and could take the refusal with it.
-            _ = visit.socket.send(Message::Close(None)).await;
-            while let Some(Ok(_)) = visit.socket.recv().await {}
-        })
-        .await;
+    let Some(_counted) = hall.visitors.admit(origin) else {
+        return visit.end(Refusal::TooManyConnections.into()).await;
+    };
+    let (outbox, notices) = channel(MAX_UNSENT);
+    let hello = match visit.receive().await {
+        Ok(Request::Hello(hello)) => hello,
+        other => return visit.end(other.err().unwrap_or(Refusal::Unreadable.into())).await,
+    };
+    let may_sleep = hello.may_sleep;
+    let entry = lock(&hall.rooms).enter(code, hello, origin, outbox, hall.started_at.elapsed());
+    let (place, others) = match entry {
+        Ok(entry) => entry,
+        Err(refusal) => return visit.end(refusal.into()).await,
+    };
+    let welcome = Notice::Welcome { others, ice: visit.ice(&place), has_page: hall.options.page.is_some() };
+    let (Ok(end) | Err(end)) = visit.converse(&place, welcome, notices).await;
+    let was_last = lock(&hall.rooms).leave(&place);
+    if was_last && may_sleep && matches!(end, End::Vanished | End::Refused(Refusal::Idle)) {
+        visit.end(end).await;
+        sleep(hall.options.limits.sleep).await;
+        lock(&hall.rooms).release(place);
+    } else {
+        lock(&hall.rooms).release(place);
+        visit.end(end).await;
     }
 }
 
 impl Visit<'_> {
-    async fn attend(&mut self, code: RoomCode, origin: Option<Origin>) -> Result<End, End> {
-        let hall = self.hall;
-        let _counted = hall.visitors.admit(origin).ok_or(Refusal::TooManyConnections)?;
-        let Request::Hello(hello) = self.receive().await? else { return Err(Refusal::Unreadable.into()) };
-        let (outbox, notices) = channel(MAX_UNSENT);
-        let (place, others) = lock(&hall.rooms).enter(code, hello, origin, outbox, hall.started_at.elapsed())?;
-        let end = self.converse(&place, Notice::Welcome { others, ice: self.ice(&place) }, notices).await;
-        lock(&hall.rooms).leave(&place);
-        end
+    async fn end(mut self, end: End) {
+        if let End::Refused(refusal) = end {
+            _ = self.send(&Notice::Refused(refusal)).await;
+        }
+        _ = timeout(LINGER, async {
+            // Closing with input unread would reset the connection, and could take the refusal with it.
+            _ = self.socket.send(Message::Close(None)).await;
+            while let Some(Ok(_)) = self.socket.recv().await {}
+        })
+        .await;
     }
 
     async fn converse(&mut self, place: &Place, welcome: Notice, mut notices: Receiver<Notice>) -> Result<End, End> {
@@ -69,7 +89,7 @@ impl Visit<'_> {
                 notice = notices.recv() => match notice {
                     Some(Notice::Refused(refusal)) => return Ok(refusal.into()),
                     Some(notice) => self.send(&notice).await?,
-                    None => return Ok(End::Gone),
+                    None => return Ok(End::Vanished),
                 },
                 request = self.receive() => match request? {
                     Request::Ping => self.send(&Notice::Pong(self.ice(place))).await?,
@@ -98,7 +118,9 @@ impl Visit<'_> {
                     return Ok(read(&text)?);
                 }
                 Some(Ok(Message::Ping(_) | Message::Pong(_))) => {}
-                Some(Ok(Message::Close(_))) | None => return Err(End::Gone),
+                Some(Ok(Message::Close(_))) => return Err(End::Closed),
+                Some(Err(error)) if !is_oversized(&error) => return Err(End::Vanished),
+                None => return Err(End::Vanished),
                 Some(Ok(Message::Binary(_)) | Err(_)) => return Err(Refusal::Unreadable.into()),
             }
         }
@@ -106,13 +128,17 @@ impl Visit<'_> {
 
     async fn send(&mut self, notice: &Notice) -> Result<(), End> {
         let sending = self.socket.send(Message::text(to_json(notice)));
-        timeout(self.hall.options.limits.idle, sending).await.ok().and_then(Result::ok).ok_or(End::Gone)
+        timeout(self.hall.options.limits.idle, sending).await.ok().and_then(Result::ok).ok_or(End::Vanished)
     }
 
     fn ice(&self, place: &Place) -> Ice {
         let relay = self.hall.options.relay.as_ref().map(|relay| relay.pass_for(place.machine));
         Ice { stun_port: self.hall.stun_port, relay }
     }
+}
+
+fn is_oversized(error: &axum::Error) -> bool {
+    matches!(error.source().and_then(|it| it.downcast_ref()), Some(tungstenite::Error::Capacity(_)))
 }
 
 fn read(text: &str) -> Result<Request, Refusal> {

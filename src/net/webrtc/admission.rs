@@ -5,7 +5,7 @@ use std::time::Duration;
 
 use super::protocol::{GAME_VERSION, Hello, Intent, MAX_REMEMBERED, Member, Notice, PROTOCOL};
 use super::protocol::{Refusal, Request, Secret};
-use super::{Link, random};
+use super::{Link, platform, random};
 use crate::net::Machine;
 
 /// A guest may start this long before its host's server or room.
@@ -46,15 +46,22 @@ pub struct Admission {
     retry: Duration,
     /// The players seen in the room, the latest last.
     met: VecDeque<Machine>,
-    outcome: Option<Result<(), String>>,
+    outcome: Option<Result<Link, String>>,
     orders: VecDeque<SocketOrder>,
 }
 
 impl Admission {
     /// Time is counted from here.
     pub fn new(link: Link, secret: Secret, intent: Intent, is_spectator: bool) -> Self {
-        let hello =
-            Hello { protocol: PROTOCOL, game: GAME_VERSION.into(), secret, run: random(), is_spectator, intent };
+        let hello = Hello {
+            protocol: PROTOCOL,
+            game: GAME_VERSION.into(),
+            secret,
+            run: random(),
+            is_spectator,
+            may_sleep: cfg!(target_arch = "wasm32"),
+            intent,
+        };
         let stage = Stage::Waiting { until: Duration::ZERO };
         Self { link, hello, stage, retry: RETRY, met: VecDeque::new(), outcome: None, orders: VecDeque::new() }
     }
@@ -65,7 +72,7 @@ impl Admission {
     }
 
     /// How the first entry went, once that is known. It never changes afterwards.
-    pub fn outcome(&self) -> Option<&Result<(), String>> {
+    pub fn outcome(&self) -> Option<&Result<Link, String>> {
         self.outcome.as_ref()
     }
 
@@ -108,9 +115,12 @@ impl Admission {
         };
         let (notice, pinged_at) = notice.map_err(|loss| self.lose(loss, now)).ok()?;
         self.stage = Stage::Inside { heard_at: now, pinged_at };
-        self.outcome = Some(Ok(()));
         match &notice {
-            Notice::Welcome { others, .. } => others.iter().for_each(|&other| self.meet(other)),
+            Notice::Welcome { others, has_page, .. } => {
+                others.iter().for_each(|&other| self.meet(other));
+                let page = platform::page().or_else(|| has_page.then(|| self.link.server.page()));
+                self.outcome.get_or_insert(Ok(Link { page, ..self.link.clone() }));
+            }
             Notice::Joined(other) => self.meet(*other),
             Notice::Pong(_) => self.retry = RETRY,
             _ => {}

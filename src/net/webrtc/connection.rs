@@ -6,7 +6,7 @@ use std::task::Context;
 use std::time::Duration;
 
 use super::admission::Admission;
-use super::native::{self, Background, OwnServer, Role, Ticket};
+use super::platform::{self, Background, OwnServer, Ticket};
 use super::protocol::{Intent, Secret};
 use super::switchboard::Switchboard;
 use super::{Link, RoomCode, ServerAddress};
@@ -17,7 +17,8 @@ const LAST_WORDS: Duration = Duration::from_millis(300);
 /// How to get into a room.
 #[derive(Clone, Debug)]
 pub enum Entrance {
-    /// Opens a room on `server`, or with none on a server of its own at `bind`. With no `room` the code is random.
+    /// Opens a room on `server`, or with none on a server of its own at `bind`. A browser has none, and uses its
+    /// page's. With no `room` the code is random.
     Host {
         server: Option<ServerAddress>,
         bind: Option<SocketAddr>,
@@ -29,20 +30,26 @@ pub enum Entrance {
     },
 }
 
+/// How a player came to hold a seat.
+#[derive(Clone, Copy, PartialEq)]
+pub enum Role {
+    Host,
+    Guest,
+}
+
 /// Carries packets to and from the other machines of a room. It connects and reconnects in the background.
 pub struct Connection {
     // Dropped in this order: the ticket is free only once nothing uses it.
-    _background: Background,
+    background: Background,
     _server: Option<OwnServer>,
     ticket: Option<Ticket>,
     shared: Arc<Shared>,
-    link: Link,
     me: Machine,
 }
 
 struct Shared {
     switchboard: Mutex<Switchboard>,
-    outcome: OnceLock<Result<(), String>>,
+    outcome: OnceLock<Result<Link, String>>,
 }
 
 impl Shared {
@@ -66,10 +73,10 @@ impl Connection {
             Entrance::Host { server, bind, room } => {
                 let room = room.unwrap_or_else(RoomCode::random);
                 match server {
-                    Some(server) => (Link { server, room }, None, Some(Role::Host)),
+                    Some(server) => (Link::new(server, room), None, Some(Role::Host)),
                     None => {
                         let own = OwnServer::start(bind)?;
-                        (Link { server: own.address_for_others(), room }, Some(own), Some(Role::Host))
+                        (Link::new(own.address_for_others(), room), Some(own), Some(Role::Host))
                     }
                 }
             }
@@ -87,9 +94,9 @@ impl Connection {
         let switchboard = Mutex::new(Switchboard::new(door, admission));
         let shared = Arc::new(Shared { switchboard, outcome: OnceLock::new() });
         let polled = Arc::clone(&shared);
-        let background = native::keep_polling(move |context, now| polled.poll(context, now))
+        let background = platform::keep_polling(move |context, now| polled.poll(context, now))
             .map_err(|error| format!("Cannot start the network: {error}."))?;
-        Ok(Self { _background: background, _server: server, ticket, shared, link, me })
+        Ok(Self { background, _server: server, ticket, shared, me })
     }
 
     pub fn poll(&mut self) -> Option<Arrival> {
@@ -108,7 +115,7 @@ impl Connection {
 
     /// What others join with, once the server has let this machine in.
     pub fn link(&self) -> Option<&Link> {
-        self.shared.outcome.get()?.as_ref().ok().map(|()| &self.link)
+        self.shared.outcome.get()?.as_ref().ok()
     }
 
     /// Why this machine did not get in. Once it has been in, nothing is fatal.
@@ -127,9 +134,9 @@ impl Connection {
     }
 
     /// Leaves the room, having given what was sent a moment to arrive.
-    pub fn close(self) {
+    pub fn close(mut self) {
         self.shared.switchboard().say_goodbye();
-        native::wait_while(LAST_WORDS, || self.shared.switchboard().is_connected());
+        self.background.linger(LAST_WORDS, || self.shared.switchboard().is_connected());
     }
 }
 

@@ -60,6 +60,16 @@ pub struct ServerAddress {
 }
 
 impl ServerAddress {
+    /// The server that a page's address names, or else the one that serves the page.
+    pub(super) fn of_page(address: &str) -> Result<Self, String> {
+        page_option(address, "server").as_deref().unwrap_or(bare_page(address)).parse()
+    }
+
+    /// Where a browser finds the game, if this server serves it.
+    pub fn page(&self) -> String {
+        format!("{self}/").replacen("ws", "http", 1)
+    }
+
     /// The host as a URL writes it, unless it is this machine.
     pub(super) fn remote_host(&self) -> Option<String> {
         let is_loopback = match &self.host {
@@ -85,27 +95,21 @@ impl FromStr for ServerAddress {
     type Err = String;
 
     fn from_str(text: &str) -> Result<Self, String> {
-        let fault = |cause: &dyn fmt::Display| format!("That is not an address: {cause}. A link looks like {EXAMPLE}");
-        if text.len() > MAX_ADDRESS_BYTES {
-            return Err(fault(&format_args!("it is longer than {MAX_ADDRESS_BYTES} bytes")));
-        }
-        // Chat programs and mail wrap links, quote them and end sentences with them.
-        let text: String = text.chars().filter(|&it| !is_gap(it)).collect();
-        let text = text.trim_matches(|it| "<>()\"'`“”‘’.,!".contains(it));
-        let (scheme, rest) = text.split_once("://").unwrap_or(("", text));
+        let text = tidy(text)?;
+        let (scheme, rest) = text.split_once("://").unwrap_or(("", &text));
         let is_secure = match scheme.to_ascii_lowercase().as_str() {
             "" | "ws" | "http" => false,
             "wss" | "https" => true,
-            _ => return Err(fault(&"it must begin with ws:// or wss://")),
+            _ => return Err(fault("it must begin with ws:// or wss://")),
         };
-        let url = Url::parse(&format!("{}://{rest}", scheme_name(is_secure))).map_err(|error| fault(&error))?;
+        let url = Url::parse(&format!("{}://{rest}", scheme_name(is_secure))).map_err(fault)?;
         if !url.username().is_empty() || url.password().is_some() {
-            return Err(fault(&"it has a user's name or a password in it"));
+            return Err(fault("it has a user's name or a password in it"));
         }
-        let host = url.host().ok_or_else(|| fault(&"it names no host"))?.to_owned();
+        let host = url.host().ok_or_else(|| fault("it names no host"))?.to_owned();
         if matches!(&host, Host::Domain(name) if !name.bytes().all(|it| it.is_ascii_alphanumeric() || b"-._".contains(&it)))
         {
-            return Err(fault(&"no host has such a name"));
+            return Err(fault("no host has such a name"));
         }
         let is_bare = scheme.is_empty() && !rest.split('/').next().is_some_and(|it| it.ends_with(":80"));
         let port = url.port().or(is_bare.then_some(DEFAULT_PORT));
@@ -125,17 +129,40 @@ impl fmt::Display for ServerAddress {
 pub struct Link {
     pub server: ServerAddress,
     pub room: RoomCode,
+    /// The address of the game's web page, if one is known.
+    pub(super) page: Option<String>,
+}
+
+impl Link {
+    pub fn new(server: ServerAddress, room: RoomCode) -> Self {
+        Self { server, room, page: None }
+    }
+
+    /// What to send to a friend: a link that opens in a browser, if there is a page. The desktop game reads that too.
+    /// The room is in the fragment, which a browser does not send to the page's host.
+    pub fn invitation(&self) -> String {
+        match &self.page {
+            Some(page) if *page == self.server.page() => format!("{page}#room={}", self.room),
+            Some(page) => format!("{page}#room={}&server={}", self.room, self.server),
+            None => self.to_string(),
+        }
+    }
 }
 
 impl FromStr for Link {
     type Err = String;
 
     fn from_str(text: &str) -> Result<Self, String> {
+        let text = tidy(text)?;
+        if let Some(room) = page_option(&text, "room") {
+            return Ok(Self::new(ServerAddress::of_page(&text)?, room.parse()?));
+        }
         let server: ServerAddress = text.parse()?;
         let Some((path, code)) = server.path.rsplit_once('/') else {
             return Err(format!("A link has a server and then a room code, like {EXAMPLE}"));
         };
-        Ok(Self { room: code.parse()?, server: ServerAddress { path: path.to_owned(), ..server } })
+        let room = code.parse()?;
+        Ok(Self::new(ServerAddress { path: path.to_owned(), ..server }, room))
     }
 }
 
@@ -143,6 +170,30 @@ impl fmt::Display for Link {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         write!(f, "{}/{}", self.server, self.room)
     }
+}
+
+/// The value of `name` among the options after the `#` of a page's address.
+pub fn page_option(address: &str, name: &str) -> Option<String> {
+    let mut options = url::form_urlencoded::parse(address.split_once('#')?.1.as_bytes());
+    options.find(|(key, _)| key.eq_ignore_ascii_case(name)).map(|(_, value)| value.into_owned())
+}
+
+/// A page's address without its options.
+pub(super) fn bare_page(address: &str) -> &str {
+    address.split(['?', '#']).next().unwrap_or_default().trim_end_matches("index.html")
+}
+
+/// Chat programs and mail wrap links, quote them and end sentences with them.
+fn tidy(text: &str) -> Result<String, String> {
+    if text.len() > MAX_ADDRESS_BYTES {
+        return Err(fault(format_args!("it is longer than {MAX_ADDRESS_BYTES} bytes")));
+    }
+    let text: String = text.chars().filter(|&it| !is_gap(it)).collect();
+    Ok(text.trim_matches(|it| "<>()\"'`“”‘’.,!".contains(it)).to_owned())
+}
+
+fn fault(cause: impl fmt::Display) -> String {
+    format!("That is not an address: {cause}. A link looks like {EXAMPLE}")
 }
 
 fn scheme_name(is_secure: bool) -> &'static str {

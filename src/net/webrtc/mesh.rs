@@ -24,12 +24,11 @@ const ALL_CALLS: Rate = Rate { burst: 2 * MAX_MEMBERS as u32, interval: Duration
 
 #[derive(Debug, PartialEq)]
 pub enum CallOrder {
-    /// Starts a call, by dialling or by waiting for the offer. `tries` counts those that failed just before it.
+    /// Starts a call, by dialling or by waiting for the offer.
     Start {
         with: Member,
         call: u32,
         is_dialling: bool,
-        tries: u32,
     },
     Pass(Machine, Signal),
     HangUp(Machine),
@@ -48,6 +47,7 @@ struct Pair {
     is_present: bool,
     stage: Stage,
     call: u32,
+    /// Calls started since one last connected.
     tries: u32,
     starts: Allowance,
 }
@@ -59,7 +59,7 @@ impl Pair {
 
     fn start(&mut self, call: u32, is_dialling: bool, now: Duration, orders: &mut VecDeque<CallOrder>) {
         self.hang_up(orders);
-        orders.push_back(CallOrder::Start { with: self.member, call, is_dialling, tries: self.tries });
+        orders.push_back(CallOrder::Start { with: self.member, call, is_dialling });
         self.tries = self.tries.saturating_add(1);
         let ring = if is_dialling { LONGEST_RING.min(RING * self.tries) } else { LONGEST_RING };
         (self.call, self.stage) = (call, Stage::Ringing { until: now + ring });

@@ -2,7 +2,7 @@
 //!
 //! A [`Connection`] holds a WebSocket to the room server, and one WebRTC call to each machine that the server
 //! introduces. `admission` decides what to do with the first and `mesh` with the second; `switchboard` does it.
-//! All that needs an operating system is in `native`.
+//! `native` and `browser` each give the same few types for sockets, time and storage.
 
 mod admission;
 pub(crate) mod allowance;
@@ -11,14 +11,18 @@ mod connection;
 mod inbox;
 mod link;
 mod mesh;
-pub(crate) mod native;
+#[cfg_attr(not(target_arch = "wasm32"), path = "native/mod.rs")]
+#[cfg_attr(target_arch = "wasm32", path = "browser/mod.rs")]
+pub(crate) mod platform;
 pub mod protocol;
 mod receipts;
 mod sdp;
 mod switchboard;
+#[cfg(test)]
+mod tests;
 
 pub use connection::{Connection, Entrance};
-pub use link::{DEFAULT_PORT, Link, RoomCode, ServerAddress};
+pub use link::{DEFAULT_PORT, Link, RoomCode, ServerAddress, page_option};
 
 /// The most that waits to be sent to one machine, and the most from one that waits to be polled. Past it, unreliable
 /// packets are dropped, and a reliable one ends the connection, which is then made again.

@@ -43,6 +43,8 @@ pub enum Notice {
     Welcome {
         others: Vec<Member>,
         ice: Ice,
+        /// Whether the server also serves the game to browsers.
+        has_page: bool,
     },
     /// The last message.
     Refused(Refusal),
@@ -64,6 +66,9 @@ pub struct Hello {
     pub secret: Secret,
     pub run: u64,
     pub is_spectator: bool,
+    /// A phone puts its browser to sleep while the link is being sent. Unless this game closes the socket in good
+    /// order, an empty room waits a while for it.
+    pub may_sleep: bool,
     pub intent: Intent,
 }
 

@@ -5,11 +5,18 @@
 
 use std::net::IpAddr;
 
-use matchbox_socket::PeerSignal;
 use serde::{Deserialize, Serialize};
-use serde_json::{Value, json};
 
 use super::protocol::Signal;
+
+/// A [`Signal`] as WebRTC reads and writes it.
+#[derive(Debug, PartialEq, Serialize, Deserialize)]
+#[serde(tag = "type", content = "sdp", rename_all = "snake_case")]
+pub enum Sdp {
+    Offer(String),
+    Answer(String),
+    Candidate(String),
+}
 
 /// One end of a call.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
@@ -43,25 +50,20 @@ pub enum CandidateKind {
 
 impl Signal {
     /// None for what the other end has no use for, such as a TCP candidate.
-    pub(super) fn from_matchbox(signal: &PeerSignal) -> Option<Self> {
-        match signal {
-            PeerSignal::Offer(sdp) => Description::read(sdp).map(Self::Offer),
-            PeerSignal::Answer(sdp) => Description::read(sdp).map(Self::Answer),
-            PeerSignal::IceCandidate(json) => {
-                Candidate::read(serde_json::from_str::<Value>(json).ok()?["candidate"].as_str()?).map(Self::Candidate)
-            }
+    pub(super) fn from_sdp(sdp: &Sdp) -> Option<Self> {
+        match sdp {
+            Sdp::Offer(sdp) => Description::read(sdp).map(Self::Offer),
+            Sdp::Answer(sdp) => Description::read(sdp).map(Self::Answer),
+            Sdp::Candidate(line) => Candidate::read(line).map(Self::Candidate),
         }
     }
 
     /// None unless every field is well formed.
-    pub(super) fn to_matchbox(&self) -> Option<PeerSignal> {
+    pub(super) fn to_sdp(&self) -> Option<Sdp> {
         match self {
-            Self::Offer(offer) => offer.write("actpass").map(PeerSignal::Offer),
-            Self::Answer(it) => it.write(if it.is_active { "active" } else { "passive" }).map(PeerSignal::Answer),
-            Self::Candidate(candidate) => {
-                let init = json!({ "candidate": candidate.write()?, "sdpMid": "0", "sdpMLineIndex": 0 });
-                Some(PeerSignal::IceCandidate(init.to_string()))
-            }
+            Self::Offer(offer) => offer.write("actpass").map(Sdp::Offer),
+            Self::Answer(it) => it.write(if it.is_active { "active" } else { "passive" }).map(Sdp::Answer),
+            Self::Candidate(candidate) => candidate.write().map(Sdp::Candidate),
         }
     }
 }

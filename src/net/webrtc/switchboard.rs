@@ -4,14 +4,12 @@ use std::collections::BTreeMap;
 use std::task::{Context, Poll};
 use std::time::Duration;
 
-use matchbox_socket::RtcIceServerConfig;
-
 use super::Link;
 use super::admission::{Admission, SocketOrder};
-use super::call::{Call, CallEvent};
+use super::call::{Call, CallEvent, IceServers};
 use super::inbox::Inbox;
 use super::mesh::{CallOrder, Mesh};
-use super::native::WebSocket;
+use super::platform::WebSocket;
 use super::protocol::{Ice, Notice, Request, to_json};
 use crate::net::{Arrival, Channel, Departure, MAX_PACKET_BYTES, Machine};
 
@@ -157,8 +155,8 @@ impl Switchboard {
         while let Some(order) = self.mesh.next_order() {
             had_orders = true;
             match order {
-                CallOrder::Start { with, call, is_dialling, tries } => {
-                    self.calls.insert(with.machine, Call::start(with, call, is_dialling, self.ice_servers(tries)));
+                CallOrder::Start { with, call, is_dialling } => {
+                    self.calls.insert(with.machine, Call::start(with, call, is_dialling, self.ice_servers()));
                 }
                 CallOrder::Pass(machine, signal) => _ = self.calls.entry(machine).and_modify(|call| call.pass(&signal)),
                 CallOrder::HangUp(machine) => {
@@ -178,16 +176,15 @@ impl Switchboard {
     }
 
     /// Only ever the host that the user named.
-    fn ice_servers(&self, tries: u32) -> RtcIceServerConfig {
-        let mut config = RtcIceServerConfig { urls: Vec::new(), username: None, credential: None };
+    fn ice_servers(&self) -> IceServers {
+        let mut config = IceServers::default();
         let Some(host) = self.door.server.remote_host() else { return config };
         config.urls.extend(self.ice.stun_port.map(|port| format!("stun:{host}:{port}")));
         let is_word = |word: &str| (1..=128).contains(&word.len()) && word.bytes().all(|it| it.is_ascii_graphic());
         if let Some(pass) = self.ice.relay.as_ref().filter(|pass| is_word(&pass.username) && is_word(&pass.password)) {
-            // TCP plays worse, so it is kept for networks on which UDP has already failed.
-            let transports = if tries == 0 { &["udp"][..] } else { &["udp", "tcp"] };
-            config.urls.extend(transports.iter().map(|it| format!("turn:{host}:{}?transport={it}", pass.port)));
-            (config.username, config.credential) = (Some(pass.username.clone()), Some(pass.password.clone()));
+            // WebRTC prefers the first, which plays better.
+            config.urls.extend(["udp", "tcp"].map(|it| format!("turn:{host}:{}?transport={it}", pass.port)));
+            (config.username, config.credential) = (pass.username.clone(), pass.password.clone());
         }
         config
     }

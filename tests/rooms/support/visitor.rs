@@ -12,7 +12,15 @@ use super::{CODE, PATIENCE};
 
 pub fn hello(who: u8, intent: Intent) -> Hello {
     let secret = Secret([who; 16]);
-    Hello { protocol: PROTOCOL, game: GAME_VERSION.into(), secret, run: who.into(), is_spectator: false, intent }
+    Hello {
+        protocol: PROTOCOL,
+        game: GAME_VERSION.into(),
+        secret,
+        run: who.into(),
+        is_spectator: false,
+        may_sleep: false,
+        intent,
+    }
 }
 
 /// Who [`hello`] makes of `who` in the room [`CODE`].

@@ -1,26 +1,15 @@
 //! The room server that a host runs for itself.
 
-use std::io::ErrorKind;
 use std::net::{IpAddr, Ipv4Addr, Ipv6Addr, SocketAddr};
 
-use crate::net::room_server::{Limits, Server, ServerOptions};
+use crate::net::room_server::Server;
 use crate::net::webrtc::ServerAddress;
 
 pub struct OwnServer(Server);
 
 impl OwnServer {
     pub fn start(bind: Option<SocketAddr>) -> Result<Self, String> {
-        // A player's machine is nobody else's room server.
-        let usual =
-            ServerOptions { limits: Limits { rooms: 1, connections: 256, ..Limits::default() }, ..Default::default() };
-        let start = |bind| Server::start(ServerOptions { bind, ..usual.clone() });
-        let server = match start(bind.unwrap_or(usual.bind)) {
-            Err(error) if bind.is_none() && error.kind() == ErrorKind::AddrInUse => {
-                start(SocketAddr::new(usual.bind.ip(), 0))
-            }
-            result => result,
-        };
-        server.map(Self).map_err(|error| format!("Cannot open a room: {error}."))
+        Server::for_one_room(bind, None).map(Self).map_err(|error| format!("Cannot open a room: {error}."))
     }
 
     pub fn address_for_others(&self) -> ServerAddress {

@@ -30,6 +30,14 @@ impl Background {
         })?;
         Ok(Self(Some((stop, thread))))
     }
+
+    /// Lets the work go on while `is_busy`, for `limit` at most.
+    pub fn linger(&mut self, limit: Duration, is_busy: impl Fn() -> bool) {
+        let start = Instant::now();
+        while is_busy() && start.elapsed() < limit {
+            thread::sleep(Duration::from_millis(2));
+        }
+    }
 }
 
 impl Drop for Background {
@@ -67,12 +75,5 @@ impl Task {
 impl Drop for Task {
     fn drop(&mut self) {
         self.0.abort();
-    }
-}
-
-pub fn wait_while(limit: Duration, mut is_busy: impl FnMut() -> bool) {
-    let start = Instant::now();
-    while is_busy() && start.elapsed() < limit {
-        thread::sleep(Duration::from_millis(2));
     }
 }

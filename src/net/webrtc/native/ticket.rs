@@ -11,17 +11,12 @@ use std::path::{Path, PathBuf};
 use std::time::{Duration, SystemTime};
 
 use crate::net::webrtc::Link;
+use crate::net::webrtc::connection::Role;
 use crate::net::webrtc::protocol::{Secret, sign};
 use crate::storage::Folder;
 
 const KEPT_FOR: Duration = Duration::from_secs(7 * 24 * 60 * 60);
 const SECRET_BYTES: u64 = size_of::<Secret>() as u64;
-
-#[derive(Clone, Copy, PartialEq)]
-pub enum Role {
-    Host,
-    Guest,
-}
 
 impl Role {
     fn suffix(self) -> &'static str {

@@ -8,7 +8,7 @@ use tokio::sync::mpsc::{Receiver, Sender, channel};
 use tokio_tungstenite::tungstenite::protocol::WebSocketConfig;
 use tokio_tungstenite::tungstenite::{Error, Message};
 
-use super::Task;
+use super::runtime::Task;
 use crate::net::webrtc::admission::Loss;
 use crate::net::webrtc::protocol::MAX_NOTICE_BYTES;
 

@@ -1,0 +1,74 @@
+// Loads the game behind a progress bar, and says in a sentence why if it cannot run.
+
+import load, * as warren from "./warren.js";
+
+const canvas = document.querySelector("canvas");
+const curtain = document.querySelector("#curtain");
+const progress = curtain.querySelector("progress");
+
+function explain(sentence) {
+  curtain.querySelector("p").textContent ||= sentence;
+  progress.hidden = true;
+  curtain.hidden = false;
+}
+
+// A browser keeps sound suspended until the first gesture, and Bevy does not ask again.
+function resumeSoundOnGestures() {
+  window.AudioContext = class extends AudioContext {
+    constructor(...options) {
+      super(...options);
+      for (const gesture of ["keydown", "pointerup", "touchend"]) {
+        addEventListener(gesture, () => this.state === "running" || this.resume(), { capture: true });
+      }
+    }
+  };
+}
+
+// The game swallows every key, so that arrows and Space do not scroll. These stay the browser's.
+function leaveShortcutsToTheBrowser() {
+  const isShortcut = ({ key, ctrlKey, metaKey }) => /^F(5|12)$/.test(key) || ((ctrlKey || metaKey) && /^[lr]$/i.test(key));
+  addEventListener("keydown", (event) => isShortcut(event) && event.stopPropagation(), { capture: true });
+}
+
+async function download() {
+  const response = await fetch("warren_bg.wasm");
+  if (!response.ok) throw new Error(`the server says ${response.status}`);
+  const counter = new TransformStream({
+    transform(chunk, stream) {
+      progress.value += chunk.length;
+      stream.enqueue(chunk);
+    },
+  });
+  // With the type set here, it is compiled as it arrives whatever the host calls it.
+  return new Response(response.body.pipeThrough(counter), { headers: { "content-type": "application/wasm" } });
+}
+
+function raiseCurtainOnFirstFrame() {
+  if (!JSON.parse(warren.status()).screen) return requestAnimationFrame(raiseCurtainOnFirstFrame);
+  curtain.hidden = !progress.hidden;
+  canvas.focus();
+}
+
+async function main() {
+  const probe = document.createElement("canvas").getContext("webgl2");
+  if (!probe) throw "Warren needs WebGL 2, which this browser lacks or has turned off. Try another, or turn on its graphics acceleration.";
+  probe.getExtension("WEBGL_lose_context")?.loseContext();
+
+  try {
+    await load({ module_or_path: await download() });
+  } catch (error) {
+    throw `Warren could not be loaded: ${error.message}. Reload the page to try again.`;
+  }
+  window.warren = warren;
+  resumeSoundOnGestures();
+  leaveShortcutsToTheBrowser();
+  warren.start(location.href);
+  raiseCurtainOnFirstFrame();
+}
+
+const stopped = () => explain("Warren has stopped. Reload the page to go on: in a room, you get your seat back.");
+addEventListener("error", ({ error }) => error instanceof WebAssembly.RuntimeError && stopped());
+canvas.addEventListener("webglcontextlost", stopped);
+// Another link, pasted into the same tab, would otherwise do nothing.
+addEventListener("hashchange", () => location.reload());
+main().catch((error) => (typeof error === "string" ? explain(error) : (console.error(error), stopped())));

@@ -1,0 +1,61 @@
+//! The browser's way in, as `cli` is the desktop's. The page in `assets/web` calls these functions.
+
+mod address;
+
+use std::cell::RefCell;
+use std::path::Path;
+
+use bevy::prelude::*;
+use serde_json::{Value, json};
+use wasm_bindgen::prelude::*;
+
+use crate::game::{self, Screen, Show};
+use crate::lab::Scenario;
+use crate::replay::{Replay, digest};
+use crate::sim::{self, Inputs};
+
+thread_local! {
+    static STATUS: RefCell<(Option<Screen>, Option<sim::State>)> = const { RefCell::new((None, None)) };
+}
+
+/// Starts the game as the page's `address` asks. The error is a sentence for the player.
+#[wasm_bindgen]
+pub fn start(address: &str) -> Result<(), String> {
+    let extend = |app: &mut App| _ = app.add_systems(Last, note_status);
+    game::run(address::read(address)?, extend).map_err(|error| error.to_string())
+}
+
+/// As JSON, the screen and the last confirmed state of its match. The screen is null until the first frame.
+#[wasm_bindgen]
+pub fn status() -> String {
+    STATUS.with_borrow(|(screen, state)| {
+        json!({ "screen": screen.map(|it| format!("{it:?}")), "state": state.as_ref().map(describe) }).to_string()
+    })
+}
+
+/// As `warren replay verify`: the last state of a replay, as JSON.
+#[wasm_bindgen]
+pub fn verify(replay: &[u8]) -> Result<String, String> {
+    let last = Replay::from_bytes(replay).and_then(|replay| replay.verify()).map_err(|error| error.to_string())?;
+    Ok(describe(&last).to_string())
+}
+
+/// As `warren sim`: the last state of a scenario, as JSON.
+#[wasm_bindgen]
+pub fn simulate(scenario: &str) -> Result<String, String> {
+    let scenario = Scenario::parse(Path::new("scenario"), scenario).map_err(|error| error.to_string())?;
+    let mut run = scenario.start();
+    while !run.is_finished() {
+        run.step(Inputs::default());
+    }
+    Ok(describe(&run.state).to_string())
+}
+
+fn note_status(screen: Res<State<Screen>>, show: NonSend<Show>) {
+    STATUS.set((Some(**screen), show.driver().map(|driver| *driver.journal().state())));
+}
+
+fn describe(state: &sim::State) -> Value {
+    let (checksum, digest) = (format!("{:016x}", state.checksum()), format!("{:08x}", digest(state)));
+    json!({ "tick": state.tick, "checksum": checksum, "digest": digest })
+}

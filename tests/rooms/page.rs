@@ -1,0 +1,71 @@
+//! Serving the browser's bundle.
+
+use std::fs;
+use std::io::{Read, Write};
+use std::net::TcpStream;
+
+use warren::net::room_server::{Page, Server, ServerOptions};
+use warren::net::webrtc::Link;
+
+use crate::support::namespace::isolated;
+use crate::support::player::{Player, hosting};
+use crate::support::{CODE, on_loopback};
+
+/// Each file holds its own name.
+fn serving() -> Server {
+    let folder = tempfile::tempdir().unwrap();
+    let bundle = folder.path().join("bundle");
+    fs::create_dir_all(bundle.join("deep")).unwrap();
+    let wasm = ["warren_bg.wasm", "warren_bg.wasm.br", "warren_bg.wasm.gz"];
+    for name in ["index.html", "deep/code.js", "notes.txt", "../outside.js"].into_iter().chain(wasm) {
+        fs::write(bundle.join(name), name).unwrap();
+    }
+    Server::start(ServerOptions { page: Some(Page::read(&bundle).unwrap()), ..on_loopback() }).unwrap()
+}
+
+fn get(server: &Server, path: &str, headers: &str) -> String {
+    let (mut stream, mut response) = (TcpStream::connect(server.address()).unwrap(), String::new());
+    write!(stream, "GET {path} HTTP/1.0\r\n{headers}\r\n").unwrap();
+    stream.read_to_string(&mut response).unwrap();
+    response
+}
+
+#[test]
+fn each_browser_gets_the_best_encoding_that_it_reads_and_only_once() {
+    let server = serving();
+    for (accepted, encoding, ending) in
+        [("gzip, deflate, br", "br", ".br"), ("gzip, br;q=0", "gzip", ".gz"), ("zstd", "", "")]
+    {
+        let accept = format!("Accept-Encoding: {accepted}\r\n");
+        let response = get(&server, "/warren_bg.wasm", &accept);
+        let header = |name| response.lines().find_map(|line| line.strip_prefix(name)).unwrap_or_default();
+        assert!(response.ends_with(&format!("warren_bg.wasm{ending}")));
+        assert_eq!([header("content-type: "), header("content-encoding: ")], ["application/wasm", encoding]);
+        let again = get(&server, "/warren_bg.wasm", &format!("{accept}If-None-Match: {}\r\n", header("etag: ")));
+        assert!(again.starts_with("HTTP/1.0 304"));
+    }
+}
+
+#[test]
+fn the_bundle_is_found_under_any_path_and_nothing_else_is() {
+    let server = serving();
+    for (path, file) in
+        [("/", "index.html"), ("/games/warren/?a", "index.html"), ("/games/deep/code.js", "deep/code.js")]
+    {
+        assert!(get(&server, path, "").ends_with(file), "{path}");
+    }
+    for path in ["/notes.txt", "/../outside.js", "/%2e%2e/outside.js"] {
+        assert!(get(&server, path, "").starts_with("HTTP/1.0 404"), "{path}");
+    }
+    assert!(Page::read("src".as_ref()).err().unwrap().to_string().contains("scripts/web"));
+}
+
+#[test]
+fn a_server_with_a_page_makes_the_invitation_one_for_browsers() {
+    isolated(|| {
+        let server = serving();
+        let link = Player::enter(hosting(&server)).link;
+        assert_eq!(link.invitation(), format!("http://{}/#room={CODE}", server.address()));
+        assert_eq!(link.invitation().parse::<Link>().unwrap().to_string(), link.to_string());
+    });
+}
