@@ -25,6 +25,8 @@ const TRICK_CELLS: u16 = 4;
 const TRAP_REACH: usize = 4;
 /// A rival who is this near and can kick would send a bomb after the one who dropped it.
 const KICKER_CELLS: u16 = 3;
+/// A rival with `remote` whose range ends this near could set a bomb off before the one who dropped it is away.
+const REMOTE_CELLS: u16 = 2;
 
 impl Bot<'_> {
     pub fn spare_bombs(&self) -> u8 {
@@ -79,9 +81,12 @@ impl Plan<'_> {
 
     /// Drops a bomb and sets out for cover, if that is safe for its team and no more than `risk` for itself.
     pub fn drop_bomb(&self, risk: u32) -> Option<Move> {
-        let is_kicker =
-            |it: &Bunny| it.powers.contains(Powers::KICK) && it.cell().distance(self.me.cell()) <= KICKER_CELLS;
-        if self.skill.is_cunning && risk == 0 && self.rivals().any(|(_, rival)| is_kicker(rival)) {
+        let could_turn_it = |rival: &Bunny| {
+ let distance = rival.cell().distance(self.me.cell());
+ rival.powers.contains(Powers::KICK) && distance <= KICKER_CELLS
+ || rival.powers.contains(Powers::REMOTE) && distance <= u16::from(rival.range) + REMOTE_CELLS && rival.is_walking()
+};
+        if self.skill.is_cunning && risk == 0 && self.rivals().any(|(_, rival)| could_turn_it(rival)) {
             return None;
         }
         let (way, _) = self.go(self.escape(&[self.own_blast(self.me.cell())], risk)?);

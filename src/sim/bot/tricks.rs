@@ -8,7 +8,8 @@ use crate::sim::{Bunny, Enemy, Input, Powers};
 
 /// It holds a remote bomb for a rival who is within this many cells of its blast.
 const LURK_CELLS: u16 = 2;
-const LURK_TICKS: u32 = 50;
+/// Spells in which it fires whoever is where. Only a cunning bot times it better.
+const LURK_TICKS: u32 = 40;
 /// The longest line that it thinks through, and so lays.
 const MAX_LINE: usize = 8;
 
@@ -74,7 +75,7 @@ impl Plan<'_> {
         let is_safe = !is_mate_hit && timeline.spares(way.map_or(self.here, |way| self.here.shifted(way)));
         let is_coming = self.state.arena.bombs.owned_by(bomb.owner) == 1
             && bodies().any(|cell| cell.distance(bomb.cell()) <= u16::from(bomb.range) + LURK_CELLS);
-        let is_time = is_hit && self.skill.is_cunning || !is_coming || self.is_one_spell_in_three(LURK_TICKS);
+        let is_time = self.skill.is_cunning && (is_hit || !is_coming) || self.is_one_spell_in_three(LURK_TICKS);
         if is_safe && is_time { Input::ACTION } else { Input::empty() }
     }
 
