@@ -12,8 +12,7 @@ const LATE_REACTION: u32 = 236;
 impl Bot<'_> {
     pub fn has_cause_to_think(&self) -> bool {
         let is_aiming = || {
-            self.skill.knows_tricks
-                && self.me.powers.intersects(Powers::THROW | Powers::LINE)
+            self.me.powers.intersects(Powers::THROW | Powers::LINE)
                 && self.me.position.past_centre(self.me.travel.get()).abs() <= 2 * self.me.pace(false)
                 && self.state.arena.bombs.cells().contains(self.me.cell())
         };

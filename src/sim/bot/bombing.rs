@@ -82,10 +82,12 @@ impl Plan<'_> {
     /// Drops a bomb and sets out for cover, if that is safe for its team and no more than `risk` for itself.
     pub fn drop_bomb(&self, risk: u32) -> Option<Move> {
         let could_turn_it = |rival: &Bunny| {
- let distance = rival.cell().distance(self.me.cell());
- rival.powers.contains(Powers::KICK) && distance <= KICKER_CELLS
- || rival.powers.contains(Powers::REMOTE) && distance <= u16::from(rival.range) + REMOTE_CELLS && rival.is_walking()
-};
+            let distance = rival.cell().distance(self.me.cell());
+            rival.powers.contains(Powers::KICK) && distance <= KICKER_CELLS
+                || rival.powers.contains(Powers::REMOTE)
+                    && distance <= u16::from(rival.range) + REMOTE_CELLS
+                    && rival.is_walking()
+        };
         if self.skill.is_cunning && risk == 0 && self.rivals().any(|(_, rival)| could_turn_it(rival)) {
             return None;
         }
@@ -185,13 +187,9 @@ impl Plan<'_> {
         if self.skill.is_cunning && self.is_fatal(&[blast]) {
             return self.drop_bomb(self.skill.daring);
         }
-        if !self.mood(HARRY_TICKS).chance(self.skill.harry_percent) {
-            return None;
+        if !self.rivals().any(|(_, rival)| blast.covers(rival.cell())) {
+            return self.wind_up_trick();
         }
-        if self.rivals().any(|(_, rival)| blast.covers(rival.cell())) {
-            self.drop_bomb(0)
-        } else {
-            self.wind_up_trick()
-        }
+        self.mood(HARRY_TICKS).chance(self.skill.harry_percent).then(|| self.drop_bomb(0))?
     }
 }

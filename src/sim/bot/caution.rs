@@ -17,6 +17,8 @@ const REMOTE_STEPS: usize = 2;
 const LANDING_STEPS: usize = 3;
 /// In some spells it bets that a rival who is doing nothing will go on so.
 const BOLD_TICKS: u32 = 120;
+/// This long after the walls begin to close, caution can only earn a draw.
+const LAST_STAND_TICKS: u32 = 400;
 
 /// The weight of a move that is fatal whatever anyone does.
 const CERTAIN: u32 = 1000;
@@ -99,7 +101,8 @@ impl Plan<'_> {
                 && self.state.arena.bombs.owned_by(seat.owner()) == 0
                 && self.is_one_spell_in_three(BOLD_TICKS)
         };
-        self.rivals().take_while(|_| self.skill.is_cunning).filter(move |&(seat, rival)| {
+        let is_wary = self.skill.is_cunning && self.state.phase_ticks <= self.rules.round_ticks + LAST_STAND_TICKS;
+        self.rivals().take_while(move |_| is_wary).filter(move |&(seat, rival)| {
             (self.is_near(rival) || rival.powers.contains(Powers::THROW)) && !is_asleep(seat, rival)
         })
     }

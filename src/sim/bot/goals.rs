@@ -14,6 +14,8 @@ const ITEM: usize = 26;
 const QUARRY: usize = 20;
 /// The worth of breaking one, two and three stones with a bomb.
 const STONES: [usize; 3] = [17, 19, 21];
+/// How far it walks for a better place to wait.
+const WAITING_STEPS: usize = 4;
 const WHIM_TICKS: u32 = 150;
 /// How long before the walls close it makes for the middle, if it is cunning.
 const ENDGAME_TICKS: u32 = 300;
@@ -70,7 +72,16 @@ impl Plan<'_> {
         let whim = (self.skill.stroll_percent > 0).then(|| self.stroll(routes)).flatten();
         whim.or_else(|| self.best_lure(routes))
             .or_else(|| self.onward(routes))
-            .or_else(|| routes.soonest(cover).map(Goal::place))
+            .or_else(|| self.place_to_wait(routes).map(Goal::place))
+    }
+
+    /// The nearest refuge or, if it is cunning, one close by with more ways out.
+    fn place_to_wait(&self, routes: &Routes) -> Option<Arrival> {
+        let [_, passages, crossings] =
+            Patch::tally(Direction::ALL.map(|way| (self.timeline.open | self.here).shifted(way)));
+        let close = |cells| routes.soonest(cells).filter(|arrival| arrival.step <= WAITING_STEPS);
+        let roomy = self.skill.is_cunning.then(|| close(crossings).or_else(|| close(passages)));
+        roomy.flatten().or_else(|| routes.soonest(routes.refuges))
     }
 
     /// Now and then it walks somewhere for no reason, which also ends any stand-off.

@@ -36,8 +36,8 @@ pub struct Skill {
     pub hop_percent: u8,
     /// Whether it keeps out of places where a rival could shut it in, and looks for ways to shut them in.
     pub is_cunning: bool,
-    /// Whether it kicks, throws and lays lines.
-    pub knows_tricks: bool,
+    /// Spells in 100 for which it attacks with kicks, throws and lines. Any bot uses them to get out of a trap.
+    pub trick_percent: u8,
 }
 
 const EASY: Skill = Skill {
@@ -57,7 +57,7 @@ const EASY: Skill = Skill {
     item_sight_cells: 2,
     hop_percent: 40,
     is_cunning: false,
-    knows_tricks: false,
+    trick_percent: 10,
 };
 
 const NORMAL: Skill = Skill {
@@ -77,7 +77,7 @@ const NORMAL: Skill = Skill {
     item_sight_cells: 6,
     hop_percent: 75,
     is_cunning: false,
-    knows_tricks: true,
+    trick_percent: 35,
 };
 
 const HARD: Skill = Skill {
@@ -96,7 +96,7 @@ const HARD: Skill = Skill {
     item_sight_cells: u16::MAX,
     hop_percent: 100,
     is_cunning: true,
-    knows_tricks: true,
+    trick_percent: 100,
 };
 
 impl Skill {

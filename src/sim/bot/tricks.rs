@@ -10,13 +10,17 @@ use crate::sim::{Bunny, Enemy, Input, Powers};
 const LURK_CELLS: u16 = 2;
 /// Spells in which it fires whoever is where. Only a cunning bot times it better.
 const LURK_TICKS: u32 = 40;
+const TRICK_TICKS: u32 = 180;
 /// The longest line that it thinks through, and so lays.
 const MAX_LINE: usize = 8;
 
 impl Plan<'_> {
     /// A kick, a throw or a line that troubles a rival and leaves the bot a way out.
     pub fn play_trick(&self) -> Option<Move> {
-        if !self.skill.knows_tricks || !self.here.grown().meets(self.bombs) {
+        if !self.me.powers.intersects(Powers::KICK | Powers::THROW | Powers::LINE)
+            || !self.here.grown().meets(self.bombs)
+            || !self.is_playful()
+        {
             return None;
         }
         if let Some(bomb) = self.bomb_at(self.me.cell())
@@ -31,7 +35,7 @@ impl Plan<'_> {
 
     /// Drops a bomb while it turns the way in which it will throw it, or lay a line from it.
     pub fn wind_up_trick(&self) -> Option<Move> {
-        if !self.skill.knows_tricks || !self.me.powers.intersects(Powers::THROW | Powers::LINE) || self.is_hurried() {
+        if !self.me.powers.intersects(Powers::THROW | Powers::LINE) || self.is_hurried() || !self.is_playful() {
             return None;
         }
         let bomb = self.bomb_of(self.seat, self.me.cell());
@@ -47,6 +51,10 @@ impl Plan<'_> {
         }
         let room = |way| Some((self.kicked(way)?.origin.distance(self.me.cell()), way));
         self.ways().into_iter().filter_map(room).max_by_key(|&(room, _)| room).map(|it| (Some(it.1), Input::empty()))
+    }
+
+    fn is_playful(&self) -> bool {
+        self.mood(TRICK_TICKS).chance(self.skill.trick_percent)
     }
 
     /// The remote bomb that the action button would fire.
@@ -123,8 +131,9 @@ impl Plan<'_> {
             let covers = |blast: &Blast| blast.covers(rival.cell());
             blasts.iter().any(covers) && !self.forecast.blasts().iter().any(covers)
         };
-        let is_good =
-            self.rivals().any(|(_, rival)| is_troubled(rival)) || self.skill.is_cunning && self.is_fatal(blasts);
-        is_good && self.escape(blasts, 0).is_some()
+        if self.skill.is_cunning && self.is_fatal(blasts) {
+            return self.escape(blasts, self.skill.daring).is_some();
+        }
+        self.rivals().any(|(_, rival)| is_troubled(rival)) && self.escape(blasts, 0).is_some()
     }
 }
