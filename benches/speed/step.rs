@@ -5,11 +5,18 @@ use warren::sim::{Inputs, Mode, Setup, State, apply, step};
 
 use crate::matches::{TICKS_PER_MINUTE, bot_match, pommerman, random_moves};
 
+/// As in `benches/instructions`.
 const TICKS: u32 = 5 * TICKS_PER_MINUTE;
 
 fn play(bencher: Bencher, setup: &Setup, log: &[Inputs], advance: impl Fn(&mut State, Inputs)) {
     let bencher = bencher.counter(log.len()).with_inputs(|| State::new(setup));
-    bencher.bench_local_refs(|state| log.iter().for_each(|&inputs| advance(state, inputs)));
+    bencher.bench_local_refs(|state| counted_ticks(state, log, &advance));
+}
+
+/// `benches/instructions` counts what happens inside this function.
+#[inline(never)]
+fn counted_ticks(state: &mut State, log: &[Inputs], advance: impl Fn(&mut State, Inputs)) {
+    log.iter().for_each(|&inputs| advance(state, inputs));
 }
 
 #[divan::bench]

@@ -167,6 +167,7 @@ impl Bombs {
     }
 
     /// How many bombs `owner` has out. However a bomb goes, its owner has it back, since nothing else counts them.
+    #[inline]
     pub fn owned_by(&self, owner: Owner) -> u8 {
         self.iter().filter(|bomb| bomb.owner == owner).count() as u8
     }
@@ -205,6 +206,7 @@ impl Bombs {
         self.cells.insert(cell);
     }
 
+    #[inline]
     pub(super) fn add(&mut self, bomb: Bomb, limit: u8) -> Result<(), Refusal> {
         if self.cells.contains(bomb.cell) {
             return Err(Refusal::Occupied);

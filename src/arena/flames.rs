@@ -68,15 +68,17 @@ impl Flames {
 
     #[inline(never)]
     fn end_oldest(&mut self, mut ended: impl FnMut(Cell)) {
+        let mut soonest = None;
         for cell in self.cells.iter() {
-            let life = self.ends[cell].wrapping_sub(self.clock);
-            if life == 0 {
-                self.cells.remove(cell);
-                ended(cell);
-            } else if self.next_end == 0 || life < self.next_end {
-                self.next_end = life;
+            match self.ends[cell].wrapping_sub(self.clock) {
+                0 => {
+                    self.cells.remove(cell);
+                    ended(cell);
+                }
+                life => soonest = Some(life.min(soonest.unwrap_or(life))),
             }
         }
+        self.next_end = soonest.unwrap_or(0);
     }
 
     pub(super) fn clear(&mut self) {

@@ -67,7 +67,7 @@ impl Mask {
             let column = bits.trailing_zeros();
             *bits &= *bits - 1;
             rows_left ^= u32::from(*bits == 0) << row;
-            Some(Cell::new(column as u8, row as u8))
+            Some(Cell::new(column as u8 % MAX_SIDE, row as u8))
         })
     }
 

@@ -111,6 +111,7 @@ impl Arena {
     }
 
     /// Places a bomb, unless its owner already has `limit` of them out.
+    #[inline]
     pub fn place(&mut self, bomb: Bomb, limit: u8) -> Result<(), Refusal> {
         if !self.terrain.walkable().contains(bomb.cell()) {
             return Err(Refusal::NotWalkable);
@@ -141,6 +142,7 @@ impl Arena {
     }
 
     /// Cuts the fuse of every bomb in a flame to at most `chain_delay`.
+    #[inline]
     pub fn light_bombs(&mut self, chain_delay: u16) {
         if !self.flames.are_burning() {
             return;

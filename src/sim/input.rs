@@ -113,6 +113,7 @@ impl Inputs {
     }
 
     /// The first `seats` bytes of `word`, less the bit that is no button.
+    #[inline]
     pub(crate) fn from_word(word: u64, seats: usize) -> Self {
         let buttons = Self([Input::all(); MAX_SEATS]).to_word().unbounded_shr(8 * (MAX_SEATS - seats) as u32);
         bytemuck::cast((word & buttons).to_le_bytes())

@@ -199,6 +199,7 @@ impl Setup {
     }
 
     /// The seats that win together with `seat`, itself included.
+    #[inline]
     pub fn side(&self, seat: Seat) -> Seats {
         let team = |seat: Seat| self.seats[seat.index()].team;
         match self.mode {

@@ -4,6 +4,7 @@ use super::{Event, Input, Inputs, MAX_SEATS, Mode, Phase, Rules, Seat, Seats, Se
 use crate::arena::Mask;
 
 /// Advances `state` by one tick, and returns the inputs with the bots' decisions in them.
+#[inline]
 pub fn step(state: &mut State, setup: &Setup, inputs: Inputs) -> Inputs {
     let resolved = resolve(state, setup, inputs);
     apply(state, setup, resolved, &mut |_| {});
@@ -13,14 +14,21 @@ pub fn step(state: &mut State, setup: &Setup, inputs: Inputs) -> Inputs {
 /// The first half of a step: the bot of each seat on [autopilot](Input::AUTOPILOT) decides.
 ///
 /// Bots keep nothing between ticks, so a state is the same whether they ran or their decisions were played back.
+#[inline]
 pub fn resolve(state: &State, setup: &Setup, inputs: Inputs) -> Inputs {
-    let mut resolved = Inputs::from_word(inputs.to_word(), setup.seats.len());
-    if resolved.to_word() & Inputs::AUTOPILOT.to_word() != 0 {
-        for seat in state.seats.iter().filter(|&seat| inputs[seat].contains(Input::AUTOPILOT)) {
-            resolved[seat] = bot::decide(state, setup, seat) | Input::AUTOPILOT;
+    let inputs = Inputs::from_word(inputs.to_word(), setup.seats.len());
+    let has_bots = inputs.to_word() & Inputs::AUTOPILOT.to_word() != 0;
+    if has_bots { ask_bots(state, setup, inputs) } else { inputs }
+}
+
+#[inline(never)]
+fn ask_bots(state: &State, setup: &Setup, mut inputs: Inputs) -> Inputs {
+    for seat in state.seats.iter() {
+        if inputs[seat].contains(Input::AUTOPILOT) {
+            inputs[seat] = bot::decide(state, setup, seat) | Input::AUTOPILOT;
         }
     }
-    resolved
+    inputs
 }
 
 /// The second half of a step: the world follows inputs that are already [resolved](resolve). It runs no bot.

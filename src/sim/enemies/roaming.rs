@@ -54,6 +54,7 @@ impl State {
 }
 
 impl Tick<'_> {
+    #[inline]
     pub fn move_enemies(&mut self) {
         for index in 0..self.state.enemies.len() {
             let mut enemy = self.state.enemies[index];

@@ -8,6 +8,7 @@ use crate::sim::step::Tick;
 const RECOVERY_TICKS: u16 = 60;
 
 impl Tick<'_> {
+    #[inline]
     pub fn hit_enemies(&mut self) {
         let mut has_killed = false;
         for index in 0..self.state.enemies.len() {

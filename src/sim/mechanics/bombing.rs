@@ -22,14 +22,21 @@ impl Tick<'_> {
         }
     }
 
+    #[inline]
     fn press_bomb(&mut self, seat: Seat) {
         let bunny = &self.state[seat];
         let bombs = &self.state.arena.bombs;
         let is_on_own_bomb = || bombs.index_at(bunny.cell()).is_some_and(|index| bombs[index].owner == seat.owner());
-        if !(bunny.powers.contains(Powers::LINE) && is_on_own_bomb()) {
+        if bunny.powers.contains(Powers::LINE) && is_on_own_bomb() {
+            self.lay_line(seat);
+        } else {
             self.place_bomb(seat, bunny.cell());
-            return;
         }
+    }
+
+    #[inline(never)]
+    fn lay_line(&mut self, seat: Seat) {
+        let bunny = &self.state[seat];
         let facing = bunny.facing.get();
         let mut cell = bunny.cell().step(facing);
         while self.state.has_room_for_bomb(cell) && self.place_bomb(seat, cell) {
@@ -37,6 +44,7 @@ impl Tick<'_> {
         }
     }
 
+    #[inline(always)]
     fn place_bomb(&mut self, seat: Seat, cell: Cell) -> bool {
         let bunny = &self.state[seat];
         let is_short = bunny.curse() == Some(Curse::ShortFuse);

@@ -48,6 +48,7 @@ fn spiral(width: u8, height: u8, mut place: u16) -> Cell {
 }
 
 impl Tick<'_> {
+    #[inline]
     pub fn close_walls(&mut self) {
         let Some(since) = self.state.phase_ticks.checked_sub(self.rules.round_ticks.max(1)) else { return };
         if self.setup.mode != Mode::Battle || !since.is_multiple_of(self.rules.wall_every.into()) {
