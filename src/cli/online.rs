@@ -1,8 +1,9 @@
 //! `warren host` and `warren join`.
 
-use std::io::Write;
+use std::fs::{self, File};
+use std::io::{ErrorKind, Write};
 use std::net::SocketAddr;
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 use std::time::Duration;
 
 use clap::{Args, value_parser};
@@ -16,7 +17,7 @@ use crate::replay::MAX_TICKS;
 use crate::session::headless::Headless;
 use crate::session::{Charter, Entry, Hosting, MAX_DELAY, Online, OnlineOptions, Summary, TICK};
 use crate::sim::SeatSetup;
-use crate::storage::Record;
+use crate::storage::{FileError, Record};
 
 #[derive(Args)]
 pub struct HostArguments {
@@ -128,6 +129,7 @@ impl Visit {
     fn run(&self, entry: Entry, people: usize, record: Option<PathBuf>, json: bool) -> Result<(), Failure> {
         let is_host = matches!(entry, Entry::Host(_));
         let players = (0..people).map(|index| self.names.get(index).cloned().unwrap_or_default()).collect();
+        record.as_deref().map(check_writable).transpose()?;
         let record = record.map_or(if self.headless { Record::Off } else { Record::Library }, Record::File);
         let options = OnlineOptions { entry, players, record, delay: self.delay.map(usize::from) };
         let mut online = Online::open(options).map_err(Failure::Failed)?;
@@ -152,6 +154,15 @@ impl Visit {
             None => Ok(()),
         }
     }
+}
+
+/// The recording starts only with the match, when others are already waiting. The file is left as it is.
+fn check_writable(path: &Path) -> Result<(), FileError> {
+    let opened = match File::create_new(path) {
+        Err(error) if error.kind() == ErrorKind::AlreadyExists => File::options().append(true).open(path).map(drop),
+        created => created.map(drop).and_then(|()| fs::remove_file(path)),
+    };
+    opened.map_err(|error| FileError::new(path, error))
 }
 
 /// Waits for the room server's answer, so that a wrong link is reported where it was typed.

@@ -14,6 +14,12 @@ use crate::lab::Scenario;
 use crate::replay::{Replay, digest};
 use crate::sim::{self, Inputs};
 
+#[wasm_bindgen]
+extern "C" {
+    #[wasm_bindgen(js_namespace = console, js_name = error)]
+    fn log_error(text: &str);
+}
+
 thread_local! {
     static STATUS: RefCell<(Option<Screen>, Option<sim::State>)> = const { RefCell::new((None, None)) };
 }
@@ -21,6 +27,7 @@ thread_local! {
 /// Starts the game as the page's `address` asks. The error is a sentence for the player.
 #[wasm_bindgen]
 pub fn start(address: &str) -> Result<(), String> {
+    std::panic::set_hook(Box::new(|panic| log_error(&panic.to_string())));
     let extend = |app: &mut App| _ = app.add_systems(Last, note_status);
     game::run(address::read(address)?, extend).map_err(|error| error.to_string())
 }

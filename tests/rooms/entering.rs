@@ -2,6 +2,7 @@
 
 use std::io::{Read, Write};
 use std::net::TcpListener;
+use std::process::Command;
 use std::thread;
 
 use warren::net::webrtc::protocol::{Hello, Intent};
@@ -94,5 +95,28 @@ fn a_host_names_its_address_and_finds_a_free_port() {
         let [second, _guest] = Player::pair(host(None));
         let address = second.link.server.to_string();
         assert!(address.starts_with("ws://10.0.0.7:") && !address.ends_with(":3536"), "{address}");
+    });
+}
+
+#[test]
+fn no_room_is_opened_for_a_recording_that_cannot_be_written() {
+    isolated(|| {
+        let home = std::env::home_dir().unwrap();
+        std::fs::write(home.join("old.replay"), "kept").unwrap();
+        let run = |file: &str| {
+            let mut warren = Command::new(env!("CARGO_BIN_EXE_warren"));
+            warren
+                .args(["host", "--server", "127.0.0.1", "--headless", "--ticks", "1", "--record", file])
+                .current_dir(&home);
+            let output = warren.output().unwrap();
+            assert_eq!((output.status.code(), output.stdout.len()), (Some(1), 0));
+            String::from_utf8(output.stderr).unwrap()
+        };
+        assert!(run("nowhere/new.replay").contains("nowhere/new.replay"));
+        for file in ["new.replay", "old.replay"] {
+            assert!(run(file).contains("Cannot reach"));
+        }
+        assert!(!home.join("new.replay").exists());
+        assert_eq!(std::fs::read(home.join("old.replay")).unwrap(), b"kept");
     });
 }

@@ -57,7 +57,7 @@ fn show(mut ui: Ui, mut show: NonSendMut<Show>, mut draft: ResMut<Draft>, mut kn
     let link = area.cut_top(40.0).middle(f32::MAX, 36.0);
     ui.canvas.card(link, theme::RIM, theme::PANEL);
     ui.canvas
-        .write(online.link().map(|link| link.to_string()).unwrap_or_default(), link.inflate(-8.0), 20.0)
+        .write(online.link().map(|link| link.invitation()).unwrap_or_default(), link.inflate(-8.0), 20.0)
         .color(theme::GOOD);
 
     let [ready, copy, change] = area.cut_bottom(56.0).middle(720.0, 48.0).columns(8.0);
@@ -142,6 +142,6 @@ pub fn ready_button(ui: &mut Ui, area: Rect, online: &mut Online, label: &str) {
 
 pub fn copy_button(ui: &mut Ui, area: Rect, online: &Online) {
     if ui.button(area, "Copy the link") {
-        online.link().into_iter().for_each(|link| ui.copy(&link.to_string()));
+        online.link().into_iter().for_each(|link| ui.copy(&link.invitation()));
     }
 }

@@ -50,8 +50,9 @@ impl Process {
         Self(command.stdin(Stdio::piped()).stdout(Stdio::piped()).spawn().unwrap())
     }
 
+    /// The first that has not been read. Nothing after it is consumed.
     pub fn first_line(&mut self) -> String {
-        BufReader::new(self.0.stdout.as_mut().unwrap()).lines().next().expect("it printed a line").unwrap()
+        BufReader::with_capacity(1, self.0.stdout.as_mut().unwrap()).lines().next().expect("it printed a line").unwrap()
     }
 }
 
