@@ -6,6 +6,8 @@ use crate::sim::{CELL, Input, Mode, Powers};
 
 /// Ticks between the thoughts of a bot that stands.
 const GLANCE_TICKS: u32 = 4;
+/// The longest that it stands before it turns about for no urgent reason.
+const HESITATION_TICKS: u32 = 16;
 /// The reaction to a bomb that was overlooked, in 256ths of its fuse.
 const LATE_REACTION: u32 = 236;
 
@@ -54,6 +56,11 @@ impl Bot<'_> {
     /// Seats take turns, so that two bots of a team do not act on the same tick, each unaware of the other.
     pub fn has_turn(&self) -> bool {
         self.state.tick % GLANCE_TICKS == self.seat.index() as u32 % GLANCE_TICKS
+    }
+
+    /// Whether it stands for a moment before it turns about, so that second thoughts do not become a jitter.
+    pub fn hesitates(&self) -> bool {
+        !self.is_hurried() && (self.me.is_walking() || self.state.tick % HESITATION_TICKS >= GLANCE_TICKS)
     }
 
     /// Whether it would cross a cell between two glances.

@@ -5,7 +5,6 @@ use super::patch::Patch;
 use super::plan::Plan;
 use super::routes::{Arrival, Routes};
 
-use super::skill::Skill;
 use super::timeline::STEPS;
 use super::{Bot, Move, is_in_line};
 use crate::arena::{Bomb, BombTraits, Cell};
@@ -49,6 +48,15 @@ impl Bot<'_> {
         bomb
     }
 
+    pub fn is_hostile(&self) -> bool {
+        self.has_played(self.skill.truce_fuses)
+    }
+
+    /// Whether the round has run for that many `fuses`, which is a measure of time that suits any pace.
+    pub fn has_played(&self, fuses: u32) -> bool {
+        self.state.phase_ticks >= fuses * u32::from(self.rules.fuse)
+    }
+
     pub fn bomb_at(&self, cell: Cell) -> Option<&Bomb> {
         self.state.arena.bombs.index_at(cell).map(|index| &self.state.arena.bombs[index])
     }
@@ -69,16 +77,6 @@ impl Plan<'_> {
             && (self.has_turn() || !self.mates().any(|(_, mate)| self.is_near(mate)))
     }
 
-    /// Whether it could hide from its own bomb at `place`, were nothing else to change.
-    pub fn has_hideout(&self, place: Patch) -> bool {
-        let (lanes, open) = (self.firing_lines(place).into_iter().collect::<Patch>(), self.timeline.open & self.floor);
-        let mut cells = place;
-        (0..self.timeline.gait.steps_before(self.bomb_of(self.seat, self.me.cell()).fuse)).any(|_| {
-            cells |= cells.grown() & open;
-            !(cells - lanes - place).is_empty()
-        })
-    }
-
     /// Drops a bomb and sets out for cover, if that is safe for its team and no more than `risk` for itself.
     pub fn drop_bomb(&self, risk: u32) -> Option<Move> {
         let could_turn_it = |rival: &Bunny| {
@@ -88,7 +86,7 @@ impl Plan<'_> {
                     && distance <= u16::from(rival.range) + REMOTE_CELLS
                     && rival.is_walking()
         };
-        if self.skill.is_cunning && risk == 0 && self.rivals().any(|(_, rival)| could_turn_it(rival)) {
+        if risk == 0 && self.feared().any(|(_, rival)| could_turn_it(rival)) {
             return None;
         }
         let (way, _) = self.go(self.escape(&[self.own_blast(self.me.cell())], risk)?);
@@ -117,7 +115,7 @@ impl Plan<'_> {
     fn spares_mate(&self, blasts: &[Blast], seat: Seat, mate: &Bunny) -> bool {
         let (mut is_struck, place) = (false, self.window.at(mate.cell()));
         blasts.iter().for_each(|&blast| self.forecast.follow(self, blast, |it| is_struck |= it.covers(mate.cell())));
-        let will_dodge = mate.reading.contains(Input::AUTOPILOT) && Skill::of(self.setup, seat).is_some();
+        let will_dodge = self.skill_of(seat).is_some();
         if place.is_empty() || is_struck && !will_dodge {
             return !is_struck;
         }
@@ -143,8 +141,7 @@ impl Plan<'_> {
     pub fn nearest_trap(&self, routes: &Routes) -> Option<Arrival> {
         let trap_for = |rival: &Bunny| {
             let (timeline, place) = (self.foresee_for(rival, REACTION_TICKS), self.window.at(rival.cell()));
-            let mut unseen = (0..TRAP_REACH).fold(place, |cells, _| cells | cells.grown() & timeline.open)
-                & self.floor - self.bombs - self.here;
+            let mut unseen = (place.spread(timeline.open, TRAP_REACH) & self.floor) - self.bombs - self.here;
             let is_trap = |spot: Patch, step: usize| {
                 let mut blast = self.own_blast(self.window.cell(spot));
                 blast.due = blast.due.saturating_add(self.timeline.gait.arrival(step));
@@ -180,7 +177,7 @@ impl Plan<'_> {
                 is_in_line(from, to, self.me.range)
             }
         };
-        if !self.rivals().any(|(_, rival)| is_in_reach(rival)) || !self.can_bomb() {
+        if !self.rivals().any(|(_, rival)| is_in_reach(rival)) || !self.is_hostile() || !self.can_bomb() {
             return None;
         }
         let blast = self.own_blast(self.me.cell());

@@ -95,16 +95,33 @@ impl Plan<'_> {
         risks.least()
     }
 
-    fn threats(&self) -> impl Iterator<Item = (Seat, &Bunny)> {
+    /// Whether it minds what its rivals could do. Among its like that ends in a stand-off, which is dull to watch.
+    fn is_wary(&self) -> bool {
+        let (ticks, limit) = (self.state.phase_ticks, self.rules.round_ticks);
+        let is_alike = |(seat, _)| self.skill_of(seat).is_some_and(|skill| skill.is_cunning);
+        let is_stand_off = || {
+            ticks > limit / 3
+                && self.rivals().all(is_alike)
+                && (ticks > limit / 2 || !self.is_one_spell_in_three(BOLD_TICKS))
+        };
+        self.skill.is_cunning && ticks <= limit + LAST_STAND_TICKS && !is_stand_off()
+    }
+
+    /// The rivals whose next moves it minds.
+    pub fn feared(&self) -> impl Iterator<Item = (Seat, &Bunny)> {
         let is_asleep = |seat: Seat, rival: &Bunny| {
             !rival.is_walking()
                 && self.state.arena.bombs.owned_by(seat.owner()) == 0
                 && self.is_one_spell_in_three(BOLD_TICKS)
         };
-        let is_wary = self.skill.is_cunning && self.state.phase_ticks <= self.rules.round_ticks + LAST_STAND_TICKS;
-        self.rivals().take_while(move |_| is_wary).filter(move |&(seat, rival)| {
-            (self.is_near(rival) || rival.powers.contains(Powers::THROW)) && !is_asleep(seat, rival)
-        })
+        self.is_wary()
+            .then(|| self.rivals().filter(move |&(seat, rival)| !is_asleep(seat, rival)))
+            .into_iter()
+            .flatten()
+    }
+
+    fn threats(&self) -> impl Iterator<Item = (Seat, &Bunny)> {
+        self.feared().filter(|(_, rival)| self.is_near(rival) || rival.powers.contains(Powers::THROW))
     }
 
     /// Weighs a bomb at each cell that the rival in `seat` can soon reach, and adds them all to `siege`.
@@ -139,7 +156,7 @@ impl Plan<'_> {
     /// Weighs a bomb at each cell close by that the rival in `seat` can throw one to, from within a step.
     fn fear_throws(&self, risks: &mut Risks, timeline: &Timeline, seat: Seat) {
         let (from, spare, free) = (self.state[seat].cell(), self.bombs_soon(seat), self.state.arena.free_cells());
-        let mut unseen = (0..LANDING_STEPS).fold(self.here, |cells, _| cells.grown() & self.floor) - self.bombs;
+        let mut unseen = self.here.spread(self.floor, LANDING_STEPS) - self.bombs;
         let flight_ticks = u16::from(THROW_CELLS) * BOMB_CELL_TICKS;
         for stance in from.neighbours().into_iter().filter(|&cell| free.contains(cell)).chain([from]) {
             let fresh = self.bomb_of(seat, stance);
@@ -160,7 +177,7 @@ impl Plan<'_> {
 
     /// Weighs each kick that `rival` is within two steps of, of the bomb that the bot has in mind too.
     fn fear_kicks(&self, risks: &mut Risks, timeline: &Timeline, rival: &Bunny) {
-        let stances = (0..2).fold(self.window.at(rival.cell()), |cells, _| cells | (cells.grown() & timeline.open));
+        let stances = self.window.at(rival.cell()).spread(timeline.open, 2);
         let own = self.bomb_of(self.seat, self.me.cell());
         for (way, is_met) in Self::ways_and_meetings() {
             for place in ((stances.shifted(way) & self.floor) - timeline.open).iter() {

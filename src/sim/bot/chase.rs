@@ -60,7 +60,9 @@ impl Bot<'_> {
         let back = self.me.travel.get().opposite();
         let mut ways = Direction::ALL;
         ways.sort_unstable_by_key(|&way| (way == back, whim.fork(cell.step(way).index() as u64).below(256)));
-        let to_prize = path::toward(cell, prizes, &(*floor - snares), ways);
+        // It goes round the block for an item behind it: to and fro would pile its clones up where it stands.
+        let behind = Mask::from_iter([cell, cell.step(back)]);
+        let to_prize = path::toward(cell, prizes - behind, &(*floor - snares - behind), ways);
         let merit = |way: Option<Direction>| {
             let next = way.map_or(cell, |way| cell.step(way));
             let (mut cells, mut steps) = (Mask::from(next) & clear[0], 0);

@@ -66,7 +66,7 @@ impl View<'_> {
                 return;
             }
             timeline.mark(cells, arrival, NEVER);
-            (cells, units) = (cells | cells.grown() & open, units + CELL);
+            (cells, units) = (cells.spread(open, 1), units + CELL);
         }
     }
 

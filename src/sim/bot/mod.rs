@@ -1,9 +1,11 @@
 //! Bots: a pure function from what a player can see to an ordinary input.
 //!
 //! A bot keeps nothing between ticks. `attention` says when it thinks; otherwise it holds the direction that it held.
-//! With bombs it makes a `forecast` of the fire, `search`es for the cells that it can reach alive, and picks among its
-//! `goals`, `bombing` and `tricks`. In `chase` it searches against its clones. The levels differ only in `skill`.
+//! With bombs, a thought is a `plan`: a `forecast` of the blasts becomes a `timeline` of deadly cells, `caution` drops
+//! the moves that a rival could punish, and `tricks`, `bombing` and `goals` choose among the rest. In `chase` it
+//! searches against its clones. The levels differ only in `skill`. `docs/bots.md` has more.
 
+mod aim;
 mod attention;
 mod bombing;
 mod caution;
@@ -11,6 +13,7 @@ mod chase;
 mod enemies;
 mod forecast;
 mod goals;
+mod journey;
 mod patch;
 mod plan;
 mod routes;
@@ -84,6 +87,11 @@ impl Bot<'_> {
     fn mates(&self) -> impl Iterator<Item = (Seat, &Bunny)> {
         let mates = self.me.side.without(self.seat);
         mates.iter().map(|seat| (seat, &self.state[seat])).filter(|(_, bunny)| bunny.is_playing())
+    }
+
+    /// That of the bot which is playing `seat`, unless that is a person or idle.
+    fn skill_of(&self, seat: Seat) -> Option<&'static Skill> {
+        Skill::of(self.setup, seat).filter(|_| self.state[seat].reading.contains(Input::AUTOPILOT))
     }
 
     fn is_friendly(&self, bomb: &Bomb) -> bool {

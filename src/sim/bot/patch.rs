@@ -50,12 +50,23 @@ impl Patch {
         Direction::ALL.into_iter().fold(self, |cells, way| cells | self.shifted(way))
     }
 
+    /// These cells and those that are up to that many `steps` from them `through` others.
+    pub fn spread(self, through: Self, steps: usize) -> Self {
+        (0..steps).fold(self, |cells, _| cells | (cells.grown() & through))
+    }
+
     /// These cells and all that can be reached from them by stepping `through` others.
     pub fn flooded(mut self, through: Self) -> Self {
-        while let Some(fresh) = (self.grown() & through - self).some() {
+        while let Some(fresh) = ((self.grown() & through) - self).some() {
             self |= fresh;
         }
         self
+    }
+
+    /// Those of these cells that lead to a corner. Anywhere else a bunny cannot hide from its own bomb.
+    pub fn roomy(self) -> Self {
+        let beside = |way: Direction| self.shifted(way) | self.shifted(way.opposite());
+        (self & beside(Direction::Up) & beside(Direction::Left)).flooded(self)
     }
 
     /// The cells that are in at least one, two and three of `patches`.

@@ -32,7 +32,7 @@ impl Bot<'_> {
         let mut forecast = Forecast::calm();
         forecast.observe(self);
         let view = View::new(self, &forecast);
-        let mut timeline = view.foresee_fire(view.careful_gait(), view.footing() - view.skulls);
+        let mut timeline = view.foresee_fire(view.careful_gait(), view.footing() - view.shunned_skulls());
         view.heed_enemies(&mut timeline, self.skill.enemy_foresight / 3);
         Plan { view: &view, timeline: &timeline }.choose()
     }
@@ -92,7 +92,7 @@ impl Plan<'_> {
         let pace = i32::from(self.me.pace(self.state.webs.contains(self.me.cell())));
         let footing = if self.me.ghost_ticks > 0 { self.floor | self.stones } else { self.floor };
         let (place, late) = match way {
-            Some(way) => (self.here.shifted(way) & footing - self.bombs, self.detour(way)),
+            Some(way) => ((self.here.shifted(way) & footing) - self.bombs, self.detour(way)),
             None => (self.here, (pace * self.glance_ticks() as i32 - i32::from(CELL)).min(0)),
         };
         if place.is_empty() {

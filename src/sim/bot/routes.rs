@@ -59,7 +59,7 @@ impl Routes {
     pub fn soonest(&self, goals: Patch) -> Option<Arrival> {
         let goals = (goals & self.refuges).some()?;
         let arrival =
-            |step: usize| Some(Arrival { step, cells: (goals & self.reach[step] - self.unsettled[step]).some()? });
+            |step: usize| Some(Arrival { step, cells: ((goals & self.reach[step]) - self.unsettled[step]).some()? });
         (0..STEPS).find_map(arrival)
     }
 

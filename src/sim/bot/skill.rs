@@ -17,8 +17,12 @@ pub struct Skill {
     pub dawdle_percent: u8,
     /// Spells in 100 for which it strolls with no aim.
     pub stroll_percent: u8,
+    /// For how many fuses it leaves its rivals alone.
+    pub truce_fuses: u32,
     /// For how many fuses it digs for items before it digs towards its rivals.
     pub gathering_fuses: u32,
+    /// Spells in 100 for which it goes after a rival who is within reach.
+    pub hunt_percent: u8,
     /// Chances in 100 that it takes to bomb a rival who can get away.
     pub harry_percent: u8,
 
@@ -47,7 +51,9 @@ const EASY: Skill = Skill {
     route_steps: 6,
     dawdle_percent: 35,
     stroll_percent: 25,
+    truce_fuses: 8,
     gathering_fuses: 18,
+    hunt_percent: 30,
     harry_percent: 15,
 
     daring: 0,
@@ -67,7 +73,9 @@ const NORMAL: Skill = Skill {
     route_steps: 8,
     dawdle_percent: 0,
     stroll_percent: 8,
+    truce_fuses: 0,
     gathering_fuses: 12,
+    hunt_percent: 100,
     harry_percent: 60,
 
     daring: 0,
@@ -87,7 +95,9 @@ const HARD: Skill = Skill {
     route_steps: STEPS,
     dawdle_percent: 0,
     stroll_percent: 2,
+    truce_fuses: 0,
     gathering_fuses: 12,
+    hunt_percent: 100,
     harry_percent: 50,
     daring: 6,
     enemy_foresight: 120,

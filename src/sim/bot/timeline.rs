@@ -83,7 +83,7 @@ impl Timeline {
 
     /// Where a bunny can be alive at `step`, if it was at one of `cells` the step before.
     pub fn advance(&self, cells: Patch, step: usize) -> Patch {
-        (cells.grown() & self.open | cells) - self.deadly[step]
+        cells.spread(self.open, 1) - self.deadly[step]
     }
 
     /// For how many steps a bunny lives whose first step ends on one of `cells`. [`STEPS`] is for good.

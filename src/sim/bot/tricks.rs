@@ -54,7 +54,7 @@ impl Plan<'_> {
     }
 
     fn is_playful(&self) -> bool {
-        self.mood(TRICK_TICKS).chance(self.skill.trick_percent)
+        self.is_hostile() && self.mood(TRICK_TICKS).chance(self.skill.trick_percent)
     }
 
     /// The remote bomb that the action button would fire.

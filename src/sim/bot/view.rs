@@ -113,12 +113,14 @@ impl<'a> View<'a> {
             return self.floor;
         }
         let is_lasting = self.me.ghost_ticks / 2 > self.rules.fuse.saturating_add(self.rules.flame);
-        if is_lasting || !self.roomy_floor().meets(self.here) { self.floor | self.stones } else { self.floor }
+        if is_lasting || !self.floor.roomy().meets(self.here) { self.floor | self.stones } else { self.floor }
     }
 
-    /// The floor that leads to a corner. Anywhere else a bunny cannot hide from its own bomb.
-    pub fn roomy_floor(&self) -> Patch {
-        let beside = |way: Direction| self.floor.shifted(way) | self.floor.shifted(way.opposite());
-        (self.floor & beside(Direction::Up) & beside(Direction::Left)).flooded(self.floor)
+    /// The skulls, unless they shut it in with no room to bomb them.
+    pub fn shunned_skulls(&self) -> Patch {
+        self.skulls
+            .some()
+            .filter(|&skulls| ((self.floor - skulls) | self.here).roomy().meets(self.here))
+            .unwrap_or_default()
     }
 }

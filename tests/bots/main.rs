@@ -1,0 +1,10 @@
+//! The bots, as a player meets them. Every match here is seeded, so each test gives the same result on every run.
+
+mod fair_play;
+mod faults;
+mod items;
+mod ladder;
+mod manners;
+mod maps;
+mod play;
+mod stages;
