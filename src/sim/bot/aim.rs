@@ -49,13 +49,13 @@ impl Plan<'_> {
 
     fn rays(&self, targets: Patch, length: u8) -> [Patch; 4] {
         let through = if self.me.powers.contains(Powers::PIERCE) { self.floor | self.stones } else { self.floor };
-        Direction::ALL.map(|way| {
-            let (mut front, mut cells) = (targets, Patch::EMPTY);
-            for _ in 0..self.me.range.min(length) {
-                front = front.shifted(way) & through;
-                cells |= front;
+        let (mut fronts, mut rays) = ([targets; 4], [Patch::EMPTY; 4]);
+        for _ in 0..self.me.range.min(length) {
+            for way in Direction::ALL {
+                fronts[way as usize] = fronts[way as usize].shifted(way) & through;
+                rays[way as usize] |= fronts[way as usize] & self.floor;
             }
-            cells & self.floor
-        })
+        }
+        rays
     }
 }

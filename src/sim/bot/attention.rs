@@ -6,6 +6,8 @@ use crate::sim::{CELL, Input, Mode, Powers};
 
 /// Ticks between the thoughts of a bot that stands.
 const GLANCE_TICKS: u32 = 4;
+/// Ticks after dropping a bomb in which it may throw it or lay a line, for which the button must first come up.
+const AIMING_TICKS: u32 = 2;
 /// The longest that it stands before it turns about for no urgent reason.
 const HESITATION_TICKS: u32 = 16;
 /// The reaction to a bomb that was overlooked, in 256ths of its fuse.
@@ -13,22 +15,10 @@ const LATE_REACTION: u32 = 236;
 
 impl Bot<'_> {
     pub fn has_cause_to_think(&self) -> bool {
-        let is_aiming = || {
-            self.me.powers.intersects(Powers::THROW | Powers::LINE)
-                && self.me.position.past_centre(self.me.travel.get()).abs() <= 2 * self.me.pace(false)
-                && self.state.arena.bombs.cells().contains(self.me.cell())
-        };
-        self.is_at_a_choice() || is_aiming() || self.is_crossing()
-    }
-
-    /// Whether it is about to cross into a cell, and takes a last look because bombs are about.
-    pub fn is_crossing(&self) -> bool {
-        self.skill.is_cunning
-            && self.me.is_walking()
-            && !self.is_hurried()
-            && self.held_way() == Some(self.me.travel.get())
-            && (1..=self.me.pace(false)).contains(&(CELL / 2 - 1 - self.me.position.past_centre(self.me.travel.get())))
-            && !self.state.arena.bombs.is_empty()
+        let is_fresh = |bomb: &Bomb| !bomb.traits.contains(BombTraits::WAITING) && self.age(bomb) <= AIMING_TICKS;
+        let is_aiming = self.me.powers.intersects(Powers::THROW | Powers::LINE)
+            && (self.me.reading.contains(Input::BOMB) || self.bomb_at(self.me.cell()).is_some_and(is_fresh));
+        is_aiming || self.is_at_a_choice()
     }
 
     /// Whether it is about to pass the middle of a cell, has run into something, or has stood for a while.

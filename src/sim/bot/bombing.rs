@@ -127,9 +127,9 @@ impl Plan<'_> {
         (place | ahead).iter().all(|place| timeline.has_way_out(place))
     }
 
-    /// Whether `blasts` leave no way out to a rival who has one now.
+    /// Whether `blasts` leave no way out to a rival whom it follows, and who has one now.
     pub fn is_fatal(&self, blasts: &[Blast]) -> bool {
-        self.rivals().filter(|(_, rival)| self.is_near(rival)).any(|(_, rival)| {
+        self.followed().filter(|(_, rival)| self.is_near(rival)).any(|(_, rival)| {
             let (mut timeline, place) = (self.foresee_for(rival, REACTION_TICKS), self.window.at(rival.cell()));
             let had_way_out = timeline.has_way_out(place);
             blasts.iter().for_each(|&blast| self.imagine(&mut timeline, blast));
@@ -162,7 +162,7 @@ impl Plan<'_> {
                 })
             })
         };
-        let near = self.rivals().filter(|(_, rival)| self.is_near(rival));
+        let near = self.followed().filter(|(_, rival)| self.is_near(rival));
         near.filter_map(|(_, rival)| trap_for(rival)).min_by_key(|arrival| arrival.step)
     }
 
@@ -181,7 +181,7 @@ impl Plan<'_> {
             return None;
         }
         let blast = self.own_blast(self.me.cell());
-        if self.skill.is_cunning && self.is_fatal(&[blast]) {
+        if self.is_fatal(&[blast]) {
             return self.drop_bomb(self.skill.daring);
         }
         if !self.rivals().any(|(_, rival)| blast.covers(rival.cell())) {

@@ -115,7 +115,7 @@ impl Plan<'_> {
                 && self.is_one_spell_in_three(BOLD_TICKS)
         };
         self.is_wary()
-            .then(|| self.rivals().filter(move |&(seat, rival)| !is_asleep(seat, rival)))
+            .then(|| self.followed().filter(move |&(seat, rival)| !is_asleep(seat, rival)))
             .into_iter()
             .flatten()
     }

@@ -49,7 +49,7 @@ impl Blast {
     /// The same, once the flames of `other` are on its bomb, unless that is too late to matter.
     fn lit_by(self, other: &Self, chain_delay: u16) -> Option<Self> {
         let due = other.due.saturating_add(chain_delay.max(1));
-        (other.covers(self.origin) && due < self.due).then_some(Self { due, is_uncertain: other.is_uncertain, ..self })
+        (due < self.due && other.covers(self.origin)).then_some(Self { due, is_uncertain: other.is_uncertain, ..self })
     }
 }
 
@@ -141,16 +141,15 @@ impl Forecast {
                 add(unhindered);
             }
         }
-        // Oldest first is nearly always soonest first, so one pass settles most chains.
-        let (blasts, mut is_settled) = (&mut self.blasts[..self.len], false);
-        while !std::mem::replace(&mut is_settled, true) {
-            for first in 0..blasts.len() {
-                let lighter = blasts[first];
-                for (index, blast) in blasts.iter_mut().enumerate() {
-                    if let Some(lit) = blast.lit_by(&lighter, bot.rules.chain_delay) {
-                        *blast = lit;
-                        is_settled &= index > first;
-                    }
+        // Oldest first is nearly always soonest first, so few blasts have to be looked at twice.
+        let (blasts, mut stale) = (&mut self.blasts[..self.len], (1u128 << self.len) - 1);
+        while stale != 0 {
+            let lighter = blasts[stale.trailing_zeros() as usize];
+            stale &= stale - 1;
+            for (index, blast) in blasts.iter_mut().enumerate() {
+                if let Some(lit) = blast.lit_by(&lighter, bot.rules.chain_delay) {
+                    *blast = lit;
+                    stale |= 1 << index;
                 }
             }
         }

@@ -23,7 +23,7 @@ mod tricks;
 mod view;
 
 use super::seed::Topic;
-use super::{Bunny, Dice, Input, Mode, Phase, Rules, Seat, Setup, State};
+use super::{Bunny, Dice, Input, Mode, Phase, Rules, Seat, Seats, Setup, State};
 use crate::arena::{Bomb, Cell, Direction, byte_enum};
 use skill::Skill;
 
@@ -82,6 +82,15 @@ impl Bot<'_> {
     fn rivals(&self) -> impl Iterator<Item = (Seat, &Bunny)> {
         let rivals = self.state.seats.without(self.me.side);
         rivals.iter().map(|seat| (seat, &self.state[seat])).filter(|(_, bunny)| bunny.is_playing())
+    }
+
+    fn nearest_rivals(&self, count: usize) -> Seats {
+        (0..count).fold(Seats::NONE, |found, _| {
+            let others = self.rivals().filter(|&(seat, _)| !found.contains(seat));
+            others
+                .min_by_key(|(_, rival)| rival.cell().distance(self.me.cell()))
+                .map_or(found, |(seat, _)| found.with(seat))
+        })
     }
 
     fn mates(&self) -> impl Iterator<Item = (Seat, &Bunny)> {

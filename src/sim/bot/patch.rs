@@ -90,6 +90,7 @@ impl Window {
     }
 
     /// The cells of `mask` that are in the window.
+    #[inline(always)]
     pub fn cut(self, mask: &Mask) -> Patch {
         let rows = &mask.rows()[usize::from(self.top)..][..SIDE.into()];
         // Five rows fit a machine word, which is cheaper to shift.

@@ -40,10 +40,6 @@ impl Bot<'_> {
 
 impl Plan<'_> {
     fn choose(&self) -> Move {
-        if self.is_crossing() {
-            let way = self.held_way();
-            return if self.chances(way).0 { (way, Input::empty()) } else { self.last_resort() };
-        }
         let moves = self.timeline.advance(self.here, 1);
         if self.is_dawdling() {
             return self.go(self.here);

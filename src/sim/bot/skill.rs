@@ -91,7 +91,7 @@ const NORMAL: Skill = Skill {
 const HARD: Skill = Skill {
     reaction: 0,
     overlook_percent: 0,
-    sight_cells: 12,
+    sight_cells: 8,
     route_steps: STEPS,
     dawdle_percent: 0,
     stroll_percent: 2,

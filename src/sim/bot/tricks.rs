@@ -54,7 +54,7 @@ impl Plan<'_> {
     }
 
     fn is_playful(&self) -> bool {
-        self.is_hostile() && self.mood(TRICK_TICKS).chance(self.skill.trick_percent)
+        self.is_hostile() && !self.is_overwhelmed() && self.mood(TRICK_TICKS).chance(self.skill.trick_percent)
     }
 
     /// The remote bomb that the action button would fire.
@@ -131,7 +131,7 @@ impl Plan<'_> {
             let covers = |blast: &Blast| blast.covers(rival.cell());
             blasts.iter().any(covers) && !self.forecast.blasts().iter().any(covers)
         };
-        if self.skill.is_cunning && self.is_fatal(blasts) {
+        if self.is_fatal(blasts) {
             return self.escape(blasts, self.skill.daring).is_some();
         }
         self.rivals().any(|(_, rival)| is_troubled(rival)) && self.escape(blasts, 0).is_some()

@@ -7,10 +7,12 @@ use super::forecast::{Blast, Forecast};
 use super::patch::{Patch, Window};
 use super::timeline::{Gait, NEVER, Timeline};
 use crate::arena::Direction;
-use crate::sim::{Bunny, Curse};
+use crate::sim::{Bunny, Curse, Seat, Seats};
 
 /// Units of walking that it keeps to spare when it runs ahead of a blast.
 const MARGIN: i32 = 96;
+/// The most bombs among which it can follow one, two and three rivals. This bounds the cost of a thought.
+const FOCUS: [usize; 3] = [20, 12, 7];
 
 pub(super) struct View<'a> {
     bot: &'a Bot<'a>,
@@ -24,6 +26,8 @@ pub(super) struct View<'a> {
     pub prizes: Patch,
     pub skulls: Patch,
     pub forecast: &'a Forecast,
+    /// The nearest rivals, whom it thinks moves ahead about.
+    focus: Seats,
 }
 
 impl<'a> Deref for View<'a> {
@@ -52,7 +56,19 @@ impl<'a> View<'a> {
             prizes: items - skulls,
             skulls,
             forecast,
+            focus: bot.nearest_rivals(
+                FOCUS.iter().filter(|&&most| bot.skill.is_cunning && forecast.blasts().len() <= most).count(),
+            ),
         }
+    }
+
+    pub fn followed(&self) -> impl Iterator<Item = (Seat, &Bunny)> {
+        self.focus.iter().map(|seat| (seat, &self.state[seat]))
+    }
+
+    /// Whether there are so many bombs that it only tries to live.
+    pub fn is_overwhelmed(&self) -> bool {
+        self.forecast.blasts().len() > FOCUS[0]
     }
 
     /// The fire and the walls that are coming to a bunny with that `gait`, which can walk on `footing`.
