@@ -18,7 +18,7 @@ const GRACE: Duration = Duration::from_secs(2);
 const PATIENCE: Duration = Duration::from_millis(1500);
 const SHUNNING: Duration = Duration::from_secs(3);
 /// Letting a peer in costs everyone a pause, so its links must first have held this long.
-const PROBATION: Duration = Duration::from_millis(500);
+const PROBATION: Duration = Duration::from_millis(300);
 /// A peer this many ticks behind catches up while the others play.
 const FAR_BEHIND: u32 = 5 * TICKS_PER_SECOND;
 const NEARLY_THERE: u32 = 2 * TICKS_PER_SECOND;
