@@ -17,7 +17,8 @@ impl Bot<'_> {
     pub fn has_cause_to_think(&self) -> bool {
         let is_fresh = |bomb: &Bomb| !bomb.traits.contains(BombTraits::WAITING) && self.age(bomb) <= AIMING_TICKS;
         let is_aiming = self.me.powers.intersects(Powers::THROW | Powers::LINE)
-            && (self.me.reading.contains(Input::BOMB) || self.bomb_at(self.me.cell()).is_some_and(is_fresh));
+            && (self.me.reading.contains(Input::BOMB)
+                || !self.me.is_walking() && self.bomb_at(self.me.cell()).is_some_and(is_fresh));
         is_aiming || self.is_at_a_choice()
     }
 

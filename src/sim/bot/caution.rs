@@ -13,8 +13,8 @@ const THREAT_CELLS: u16 = 6;
 const RIVAL_STEPS: usize = 4;
 /// A rival with `remote` fires after walking this far.
 const REMOTE_STEPS: usize = 2;
-/// A thrown bomb that lands further from it than this shuts nothing.
-const LANDING_STEPS: usize = 3;
+/// A bomb that is further from it than this shuts nothing.
+const CLOSE_STEPS: usize = 3;
 /// In some spells it bets that a rival who is doing nothing will go on so.
 const BOLD_TICKS: u32 = 120;
 /// This long after the walls begin to close, caution can only earn a draw.
@@ -128,11 +128,13 @@ impl Plan<'_> {
     fn fear_bombs(&self, risks: &mut Risks, timeline: &Timeline, siege: &mut Timeline, seat: Seat) {
         let rival = &self.state[seat];
         let (gait, open) = (Gait::of(rival), self.floor - self.bombs);
+        // The last ring is the largest, and only the part of it that could shut the bot in is worth the time.
+        let close = self.here.spread(open, CLOSE_STEPS);
         let mut base = timeline.clone();
         let mut ring = self.window.at(rival.cell());
         let mut seen = ring;
         for steps in 0..RIVAL_STEPS {
-            for place in (ring & open).iter() {
+            for place in (ring & open & if steps + 1 < RIVAL_STEPS { open } else { close }).iter() {
                 let cell = self.window.cell(place);
                 let mut blast = self.forecast.blast(self, &self.bomb_of(seat, cell), cell, gait.arrival(steps));
                 if rival.powers.contains(Powers::REMOTE) {
@@ -156,7 +158,7 @@ impl Plan<'_> {
     /// Weighs a bomb at each cell close by that the rival in `seat` can throw one to, from within a step.
     fn fear_throws(&self, risks: &mut Risks, timeline: &Timeline, seat: Seat) {
         let (from, spare, free) = (self.state[seat].cell(), self.bombs_soon(seat), self.state.arena.free_cells());
-        let mut unseen = self.here.spread(self.floor, LANDING_STEPS) - self.bombs;
+        let mut unseen = self.here.spread(self.floor, CLOSE_STEPS) - self.bombs;
         let flight_ticks = u16::from(THROW_CELLS) * BOMB_CELL_TICKS;
         for stance in from.neighbours().into_iter().filter(|&cell| free.contains(cell)).chain([from]) {
             let fresh = self.bomb_of(seat, stance);

@@ -40,13 +40,15 @@ impl Bot<'_> {
 
 impl Plan<'_> {
     fn choose(&self) -> Move {
-        let moves = self.timeline.advance(self.here, 1);
         if self.is_dawdling() {
             return self.go(self.here);
         }
+        if let Some(strike) = self.play_trick().or_else(|| self.attack()) {
+            return strike;
+        }
+        let moves = self.timeline.advance(self.here, 1);
         let prudent = self.least_risky(self.timeline, moves).moves;
-        let choice = self.play_trick().or_else(|| self.attack()).or_else(|| self.pursue_goal(moves, prudent));
-        let (way, buttons) = choice.unwrap_or_else(|| self.last_resort());
+        let (way, buttons) = self.pursue_goal(moves, prudent).unwrap_or_else(|| self.last_resort());
         if !buttons.is_empty() || !self.me.powers.contains(Powers::REMOTE) {
             return (way, buttons);
         }

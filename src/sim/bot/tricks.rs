@@ -39,8 +39,11 @@ impl Plan<'_> {
             return None;
         }
         let bomb = self.bomb_of(self.seat, self.me.cell());
-        let way =
-            self.ways().into_iter().find(|&way| self.second_press(&bomb, way, self.spare_bombs() - 1).is_some())?;
+        let (_, rival) = self.rivals().min_by_key(|(_, rival)| rival.cell().distance(bomb.cell()))?;
+        let is_nearer =
+            |way: &Direction| rival.cell().distance(bomb.cell().step(*way)) < rival.cell().distance(bomb.cell());
+        let mut ways = self.ways().into_iter().filter(is_nearer);
+        let way = ways.find(|&way| self.second_press(&bomb, way, self.spare_bombs() - 1).is_some())?;
         self.drop_bomb(0).map(|(_, button)| (Some(way), button))
     }
 

@@ -12,7 +12,7 @@ use crate::sim::{Bunny, Curse, Seat, Seats};
 /// Units of walking that it keeps to spare when it runs ahead of a blast.
 const MARGIN: i32 = 96;
 /// The most bombs among which it can follow one, two and three rivals. This bounds the cost of a thought.
-const FOCUS: [usize; 3] = [20, 12, 7];
+const FOCUS: [usize; 3] = [18, 10, 5];
 
 pub(super) struct View<'a> {
     bot: &'a Bot<'a>,
