@@ -85,7 +85,7 @@ const NORMAL: Skill = Skill {
     item_sight_cells: 6,
     hop_percent: 75,
     is_cunning: false,
-    trick_percent: 35,
+    trick_percent: 25,
 };
 
 const HARD: Skill = Skill {

@@ -11,8 +11,10 @@ use crate::sim::{Bunny, Curse, Seat, Seats};
 
 /// Units of walking that it keeps to spare when it runs ahead of a blast.
 const MARGIN: i32 = 96;
-/// The most bombs among which it can follow one, two and three rivals. This bounds the cost of a thought.
-const FOCUS: [usize; 3] = [18, 10, 5];
+/// The most bustle in which it can follow one, two and three rivals. This bounds the cost of a thought.
+const FOCUS: [usize; 3] = [39, 20, 16];
+/// A bomb adds one to the bustle, and a rival this much.
+const RIVAL_BUSTLE: usize = 3;
 
 pub(super) struct View<'a> {
     bot: &'a Bot<'a>,
@@ -38,6 +40,10 @@ impl<'a> Deref for View<'a> {
     }
 }
 
+fn bustle(bot: &Bot, forecast: &Forecast) -> usize {
+    forecast.blasts().len() + RIVAL_BUSTLE * bot.rivals().count()
+}
+
 impl<'a> View<'a> {
     #[inline(always)]
     pub fn new(bot: &'a Bot<'a>, forecast: &'a Forecast) -> Self {
@@ -57,7 +63,7 @@ impl<'a> View<'a> {
             skulls,
             forecast,
             focus: bot.nearest_rivals(
-                FOCUS.iter().filter(|&&most| bot.skill.is_cunning && forecast.blasts().len() <= most).count(),
+                FOCUS.iter().filter(|&&most| bot.skill.is_cunning && bustle(bot, forecast) <= most).count(),
             ),
         }
     }
@@ -66,9 +72,9 @@ impl<'a> View<'a> {
         self.focus.iter().map(|seat| (seat, &self.state[seat]))
     }
 
-    /// Whether there are so many bombs that it only tries to live.
+    /// Whether so much is going on that it plays no trick.
     pub fn is_overwhelmed(&self) -> bool {
-        self.forecast.blasts().len() > FOCUS[0]
+        bustle(self, self.forecast) > FOCUS[0]
     }
 
     /// The fire and the walls that are coming to a bunny with that `gait`, which can walk on `footing`.
