@@ -26,8 +26,10 @@ impl Preset {
     pub fn rules(self, mode: Mode) -> Rules {
         let usual = Rules::of(mode);
         match (self, mode) {
-            (Self::Classic, Mode::Chase) => Rules { speed: 24, ..usual },
-            (Self::Quick, Mode::Chase) => Rules { speed: 28, clock: 1800, clones: 2, clone_every: 300, ..usual },
+            (Self::Classic, Mode::Chase) => Rules { speed: 26, clones: 2, clone_every: 420, item_every: 150, ..usual },
+            (Self::Quick, Mode::Chase) => {
+                Rules { speed: 28, clock: 1800, clones: 3, clone_every: 300, item_every: 120, ..usual }
+            }
             (Self::Chaos, Mode::Chase) => Rules { speed: 32, clones: 3, clone_every: 360, item_every: 90, ..usual },
             (Self::Classic, _) => usual,
             (Self::Quick, _) => {
