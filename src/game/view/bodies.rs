@@ -95,6 +95,10 @@ impl Painter<'_> {
         let bunny = &state[seat];
         if let Some(team) = view.team(seat) {
             self.put(Picture::TEAM_RING, -0.3, 1.0).tint(theme::team(team));
+        } else if can_hop {
+            // It tells the bunny from its clones.
+            self.put(Picture::GLOW, 0.1, 1.0).scale(1.8).fade(0.7);
+            self.put(Picture::TEAM_RING, -0.3, 1.0);
         }
         if state.outcome().is_some_and(|winners| winners.contains(seat)) {
             self.shadow(0.8);

@@ -6,7 +6,7 @@ use super::Board;
 use crate::game::canvas::{Canvas, Cut};
 use crate::game::controls::touch::THUMB_ROOM;
 use crate::game::show::Scene;
-use crate::sim::{Mode, Seat};
+use crate::sim::{Mode, Seat, Seats};
 
 pub const BAR_HEIGHT: f32 = 36.0;
 const GAP: f32 = 8.0;
@@ -29,7 +29,7 @@ pub fn pause_button(canvas: &Canvas) -> Rect {
 }
 
 impl Layout {
-    pub fn new(canvas: &Canvas, scene: Scene, room_below: f32, has_thumbs: bool) -> Self {
+    pub fn new(canvas: &Canvas, scene: Scene, local: Seats, room_below: f32, has_thumbs: bool) -> Self {
         let mut area = canvas.area;
         let bar = area.cut_top(BAR_HEIGHT);
         area.cut_bottom(room_below + GAP / 2.0);
@@ -39,8 +39,7 @@ impl Layout {
         }
         let mut layout = Self { bar, field: area, boards: Vec::new(), cards: Vec::new() };
         match (scene.setup.mode, canvas.is_upright()) {
-            (Mode::Chase, true) => layout.share_out(canvas, scene, 0.0),
-            (Mode::Chase, false) => layout.share_out(canvas, scene, thumbs.x * 0.6),
+            (Mode::Chase, _) => layout.race(canvas, scene, local, thumbs),
             (_, true) => layout.stack(canvas, scene),
             (_, false) => layout.flank(canvas, scene, thumbs.y),
         }
@@ -79,10 +78,32 @@ impl Layout {
         (self.field, self.boards) = (board.area, vec![(None, board)]);
     }
 
-    /// An arena for each seat with its card on top, in as many columns as make them largest.
-    fn share_out(&mut self, canvas: &Canvas, scene: Scene, margin: f32) {
-        let (seats, terrain) = (scene.state.seats, &scene.state.arena.terrain);
-        let field = self.field.middle(self.field.width() - 2.0 * (margin + GAP / 2.0), f32::MAX);
+    /// An arena for each seat. Somebody who is alone at this machine gets a large one, if equal ones would be small.
+    fn race(&mut self, canvas: &Canvas, scene: Scene, local: Seats, thumbs: Vec2) {
+        let (seats, is_upright) = (scene.state.seats, canvas.is_upright());
+        let margin = GAP / 2.0 + if is_upright { 0.0 } else { thumbs.x * 0.9 };
+        let mut field = self.field.middle(self.field.width() - 2.0 * margin, f32::MAX);
+        if local.len() != 1 || seats.len() == 2 && thumbs == Vec2::ZERO {
+            return self.share_out(canvas, scene, seats, field);
+        }
+        let rivals = match (is_upright, thumbs == Vec2::ZERO) {
+            (true, _) => field.cut_top(field.height() * 0.3),
+            (false, true) => field.cut_right(field.width() * 0.48),
+            // Over the buttons, where no hand is in the way.
+            (false, false) => {
+                field.cut_right(thumbs.x * 0.5);
+                let mut side = self.field.inflate(-GAP / 2.0);
+                side.min.x = field.max.x;
+                side.cut_top(side.height() - thumbs.y)
+            }
+        };
+        self.share_out(canvas, scene, local, field);
+        self.share_out(canvas, scene, seats.without(local), rivals);
+    }
+
+    /// The arenas of `seats` with their cards on top, in as many columns as make them largest.
+    fn share_out(&mut self, canvas: &Canvas, scene: Scene, seats: Seats, field: Rect) {
+        let terrain = &scene.state.arena.terrain;
         let fit = |mut room: Rect| {
             room.cut_top(FLAT_CARD_HEIGHT + GAP / 2.0);
             Board::fit(canvas, room, terrain)
@@ -91,10 +112,13 @@ impl Layout {
         let first = |columns| grid(field, columns).next().map_or(Vec2::ZERO, |board| board.area.size());
         let columns = (1..=seats.len()).max_by_key(|&columns| first(columns).x as u32).unwrap_or(1);
         let counts = vec2(columns as f32, seats.len().div_ceil(columns) as f32);
-        let size = (first(columns) + vec2(3.0 * GAP, FLAT_CARD_HEIGHT + 3.0 * GAP)) * counts;
+        let size =
+            (first(columns).max(Vec2::X * LEAST_CARD_WIDTH) + vec2(3.0 * GAP, FLAT_CARD_HEIGHT + 3.0 * GAP)) * counts;
         for (seat, board) in seats.iter().zip(grid(field.middle(size.x, size.y), columns)) {
             let mut above = board.area.moved(-Vec2::Y * (FLAT_CARD_HEIGHT + GAP * 0.7));
-            self.cards.push((seat, above.cut_top(FLAT_CARD_HEIGHT)));
+            let above = above.cut_top(FLAT_CARD_HEIGHT);
+            let width = above.width().max((field.width() / counts.x - GAP).min(LEAST_CARD_WIDTH));
+            self.cards.push((seat, Rect::from_center_size(above.center(), above.size().with_x(width))));
             self.boards.push((Some(seat), board));
         }
     }

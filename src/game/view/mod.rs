@@ -91,14 +91,14 @@ fn draw(
     let local: Seats = show.local_seats().into_iter().collect();
     let view = View { scene, places: &places, settings: &settings, clock: &clock, local };
     let has_thumbs = controls.last_used == Device::Touch && !local.is_empty();
-    let layout = Layout::new(&canvas, scene, screen.room_below_match(canvas.is_upright()), has_thumbs);
+    let layout = Layout::new(&canvas, scene, local, screen.room_below_match(canvas.is_upright()), has_thumbs);
     for &(seat, board) in &layout.boards {
         let board = board.shaken(if settings.shake { particles.shake(&clock) } else { Vec2::ZERO });
         things::draw(&mut canvas, &view, board, seat);
         particles.draw(&mut canvas, board, seat);
     }
-    cards::draw(&mut canvas, &view, &layout);
     if !matches!(**screen, Screen::Pause | Screen::Results | Screen::TakeOver) {
+        cards::draw(&mut canvas, &view, &layout);
         banners::draw(&mut canvas, &view, layout.field);
     }
 }

@@ -108,7 +108,9 @@ fn draw_flames(canvas: &mut Canvas, view: &View, board: Board) {
 fn draw_coming_walls(canvas: &mut Canvas, view: &View, board: Board) {
     let coming = view.scene.state.coming_walls(view.scene.setup);
     for (cell, ticks) in coming.take_while(|&(_, ticks)| ticks <= WALL_WARNING_TICKS) {
-        canvas.stamp(Picture::WARNING, board.of(cell), board.cell).fade(1.1 - ticks as f32 / WALL_WARNING_TICKS as f32);
+        canvas
+            .stamp(Picture::WARNING, board.of(cell), board.cell)
+            .fade(1.6 - 1.3 * ticks as f32 / WALL_WARNING_TICKS as f32);
         let height = (ticks as f32 - view.scene.blend) / WALL_FALL_TICKS;
         if height < 1.0 {
             let falling =

@@ -1,0 +1,208 @@
+//! The game with no display, and hands to play it with.
+
+use std::time::Duration;
+
+use bevy::input::gamepad::{
+    GamepadConnection, GamepadConnectionEvent, RawGamepadAxisChangedEvent, RawGamepadButtonChangedEvent,
+    RawGamepadEvent,
+};
+use bevy::input::keyboard::{Key, KeyboardInput};
+use bevy::input::mouse::MouseButtonInput;
+use bevy::input::touch::TouchPhase;
+use bevy::input::{ButtonState, InputPlugin};
+use bevy::prelude::*;
+use bevy::time::TimeUpdateStrategy;
+use bevy::window::WindowEvent;
+use warren::game::{self, Canvas, Effect, Screen, Show, Sound, Start};
+use warren::session::TICK;
+use warren::sim::{self, Level, MatchOptions, Seat, SeatSetup};
+use warren::storage::Record;
+
+/// Open floor, with a spawn for each of eight.
+const FIELD: &str =
+    "S...S...S...S..\n...............\n...............\n...............\nS...S...S...S..\n...............";
+
+pub struct Rig {
+    pub app: App,
+    pub window: Entity,
+    pub sounds: Vec<Effect>,
+}
+
+impl Rig {
+    pub fn new(start: Start) -> Self {
+        let mut app = App::new();
+        app.add_plugins((MinimalPlugins, InputPlugin, WindowPlugin::default(), bevy::state::app::StatesPlugin));
+        app.add_plugins(bevy::clipboard::ClipboardPlugin).insert_resource(TimeUpdateStrategy::ManualDuration(TICK));
+        game::install(&mut app, start);
+        let window = app.world_mut().query_filtered::<Entity, With<Window>>().single(app.world()).unwrap();
+        let mut rig = Self { app, window, sounds: Vec::new() };
+        rig.frames(2);
+        rig
+    }
+
+    pub fn title() -> Self {
+        Self::new(Start::Title)
+    }
+
+    pub fn play(options: MatchOptions) -> Self {
+        let setup = options.build().unwrap();
+        Self::new(Start::Play(Box::new(options), setup, Record::Library))
+    }
+
+    /// A battle that is already running, on open floor, with bombs that take a minute. One alone gets an idle bot.
+    pub fn field(people: usize) -> Self {
+        let mut seats = vec![SeatSetup::default(); people];
+        seats.resize(people.max(2), SeatSetup::bot(Level::Idle));
+        let rules = ["countdown=0", "fuse=3600", "bombs=9"].map(|rule| rule.parse().unwrap()).into();
+        Self::play(MatchOptions { seats, rules, map: Some(FIELD.parse().unwrap()), ..default() })
+    }
+
+    pub fn set_frame_time(&mut self, time: Duration) {
+        self.app.insert_resource(TimeUpdateStrategy::ManualDuration(time));
+    }
+
+    pub fn resize(&mut self, width: f32, height: f32) {
+        self.app.world_mut().get_mut::<Window>(self.window).unwrap().resolution.set(width, height);
+        self.frames(1);
+    }
+
+    pub fn frames(&mut self, count: usize) {
+        for _ in 0..count {
+            self.app.update();
+            self.sounds.extend(self.app.world_mut().resource_mut::<Messages<Sound>>().drain().map(|sound| sound.0));
+        }
+    }
+
+    #[track_caller]
+    pub fn run_until(&mut self, is_done: impl Fn(&Self) -> bool) {
+        for _ in 0..30_000 {
+            if is_done(self) {
+                return;
+            }
+            self.frames(1);
+        }
+        panic!("it never happened; on screen: {:?}", self.words());
+    }
+
+    pub fn screen(&self) -> Screen {
+        **self.app.world().resource::<State<Screen>>()
+    }
+
+    pub fn show(&self) -> &Show {
+        self.app.world().non_send::<Show>()
+    }
+
+    pub fn state(&self) -> &sim::State {
+        self.show().scene().expect("a match is on").state
+    }
+
+    pub fn bunny(&self, seat: usize) -> sim::Bunny {
+        self.state()[Seat::new(seat)]
+    }
+
+    pub fn bombs_of(&self, seat: usize) -> u8 {
+        self.state().arena.bombs.owned_by(Seat::new(seat).owner())
+    }
+
+    pub fn canvas(&self) -> &Canvas {
+        self.app.world().resource()
+    }
+
+    pub fn words(&self) -> Vec<&str> {
+        self.canvas().captions().iter().map(|caption| caption.words.as_str()).collect()
+    }
+
+    #[track_caller]
+    pub fn assert_says(&self, part: &str) {
+        assert!(self.words().iter().any(|words| words.contains(part)), "{part:?} is not in {:?}", self.words());
+    }
+
+    /// Where `words` are, in the window's pixels.
+    #[track_caller]
+    pub fn place_of(&self, words: &str) -> Vec2 {
+        let found = self.canvas().captions().iter().rfind(|caption| caption.words == words);
+        found.unwrap_or_else(|| panic!("{words:?} is not in {:?}", self.words())).area.center() * self.canvas().zoom
+    }
+
+    pub fn send(&mut self, message: impl Message) {
+        self.app.world_mut().write_message(message);
+    }
+
+    pub fn send_key(&mut self, key_code: KeyCode, state: ButtonState, text: Option<&str>, repeat: bool) {
+        let logical_key = text.map_or(Key::Dead(None), |text| Key::Character(text.into()));
+        self.send(KeyboardInput {
+            key_code,
+            logical_key,
+            state,
+            text: text.map(Into::into),
+            repeat,
+            window: self.window,
+        });
+    }
+
+    pub fn key_down(&mut self, key: KeyCode) {
+        self.send_key(key, ButtonState::Pressed, None, false);
+    }
+
+    pub fn key_up(&mut self, key: KeyCode) {
+        self.send_key(key, ButtonState::Released, None, false);
+    }
+
+    /// Each goes down and up again within one frame.
+    pub fn tap(&mut self, keys: &[KeyCode]) {
+        for &key in keys {
+            self.key_down(key);
+            self.key_up(key);
+            self.frames(2);
+        }
+    }
+
+    pub fn click_at(&mut self, position: Vec2) {
+        let window = self.window;
+        self.send(WindowEvent::from(CursorMoved { window, position, delta: None }));
+        for state in [ButtonState::Pressed, ButtonState::Released] {
+            let click = MouseButtonInput { button: MouseButton::Left, state, window };
+            self.send(click);
+            self.send(WindowEvent::from(click));
+        }
+        self.frames(2);
+    }
+
+    #[track_caller]
+    pub fn click(&mut self, labels: &[&str]) {
+        for label in labels {
+            self.click_at(self.place_of(label));
+        }
+    }
+
+    pub fn finger(&mut self, id: u64, phase: TouchPhase, position: Vec2) {
+        self.send(TouchInput { phase, position, window: self.window, force: None, id });
+    }
+
+    pub fn plug(&mut self, name: &str) -> Entity {
+        let pad = self.app.world_mut().spawn_empty().id();
+        self.connect(pad, GamepadConnection::Connected { name: name.into(), vendor_id: None, product_id: None });
+        pad
+    }
+
+    pub fn connect(&mut self, pad: Entity, connection: GamepadConnection) {
+        self.send(GamepadConnectionEvent::new(pad, connection));
+        self.frames(2);
+    }
+
+    pub fn button(&mut self, pad: Entity, button: GamepadButton, is_down: bool) {
+        self.send(RawGamepadEvent::Button(RawGamepadButtonChangedEvent::new(pad, button, is_down.into())));
+    }
+
+    pub fn tap_pad(&mut self, pad: Entity, buttons: &[GamepadButton]) {
+        for &button in buttons {
+            self.button(pad, button, true);
+            self.button(pad, button, false);
+            self.frames(2);
+        }
+    }
+
+    pub fn tilt(&mut self, pad: Entity, axis: GamepadAxis, value: f32) {
+        self.send(RawGamepadEvent::Axis(RawGamepadAxisChangedEvent::new(pad, axis, value)));
+    }
+}
