@@ -18,6 +18,7 @@ mod words;
 use bevy::prelude::*;
 
 pub use canvas::Canvas;
+pub use canvas::render::plugin as renderer;
 pub use screens::Screen;
 pub use show::Show;
 pub use sound::{Effect, Sound};

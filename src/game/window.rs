@@ -3,6 +3,7 @@
 use std::panic::{self, AssertUnwindSafe};
 use std::time::Duration;
 
+use bevy::diagnostic::FrameCount;
 use bevy::log::{Level, LogPlugin};
 use bevy::prelude::*;
 use bevy::window::{MonitorSelection, WindowMode, WindowResizeConstraints};
@@ -10,8 +11,9 @@ use bevy::winit::{UpdateMode, WinitSettings};
 
 use super::menu::Navigator;
 use super::saved::Settings;
-use super::{IN_BROWSER, Screen, Show, Start, Step, canvas, sound};
+use super::{IN_BROWSER, Screen, Show, Start, Step, renderer, sound};
 
+const WARM_UP_FRAMES: u32 = 3;
 const LEAST_SIDE: f32 = 240.0;
 const MOST_SIDE: f32 = 8192.0;
 /// A menu that nobody has touched for this many seconds is drawn seldom.
@@ -37,6 +39,7 @@ pub fn run(start: Start, extend: impl FnOnce(&mut App)) -> Result<(), WindowErro
         resize_constraints: WindowResizeConstraints { min_width: LEAST_SIDE, min_height: LEAST_SIDE, ..default() },
         canvas: Some("#warren".into()),
         fit_canvas_to_parent: true,
+        visible: IN_BROWSER,
         ..default()
     };
     let plugins = DefaultPlugins.set(WindowPlugin { primary_window: Some(window), ..default() }).set(LogPlugin {
@@ -46,14 +49,14 @@ pub fn run(start: Start, extend: impl FnOnce(&mut App)) -> Result<(), WindowErro
     });
     catch_panic(|| _ = app.add_plugins(plugins)).map_err(WindowError::Unavailable)?;
     super::install(&mut app, start);
-    app.add_plugins((canvas::render::plugin, sound::speaker));
+    app.add_plugins((renderer, sound::speaker));
     app.add_systems(Update, (name, fill_screen, pace).in_set(Step::End));
     if IN_BROWSER {
         // A page fills the screen only when it is asked to, each time.
         app.world_mut().resource_mut::<Settings>().full_screen = false;
     } else {
         restore_size(app.world_mut());
-        app.add_systems(Update, remember_size);
+        app.add_systems(Update, (reveal, remember_size));
     }
     extend(&mut app);
     if app.run().is_success() { Ok(()) } else { Err(WindowError::Lost) }
@@ -76,6 +79,13 @@ fn catch_panic(work: impl FnOnce()) -> Result<(), String> {
         // The system's own words are the quoted part of a debug print.
         words.rsplit('"').nth(1).unwrap_or(words).to_owned()
     })
+}
+
+/// Until the first picture is ready, a window would show whatever was in its memory.
+fn reveal(mut window: Single<&mut Window>, frames: Res<FrameCount>) {
+    if frames.0 == WARM_UP_FRAMES {
+        window.visible = true;
+    }
 }
 
 fn name(window: Single<&mut Window>, screen: Res<State<Screen>>) {

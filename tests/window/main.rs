@@ -2,6 +2,7 @@
 #![cfg(all(feature = "game", target_os = "linux"))]
 
 mod attract;
+mod drawing;
 mod keys;
 mod menus;
 mod pads;

@@ -32,17 +32,28 @@ fn wander(mut act: impl FnMut(&mut Rig, Entity, &mut Dice)) {
     panic!("never reached {unseen:?}");
 }
 
+/// Some steps in one of the `ways`, and then mostly `yes`.
+fn gesture<T: Copy>(dice: &mut Dice, ways: [T; 4], yes: T, no: T) -> Vec<T> {
+    let mut presses = vec![ways[dice.below(4) as usize]; dice.below(7) as usize];
+    presses.push(if dice.chance(70) { yes } else { no });
+    presses
+}
+
 #[test]
 fn every_screen_is_reached_by_keyboard_alone() {
-    let keys = [ArrowUp, ArrowDown, ArrowDown, ArrowLeft, ArrowRight, Enter, Enter, Escape];
-    isolated(|| wander(|rig, _, dice| rig.tap(&[dice.pick(keys.into_iter()).unwrap()])));
+    let ways = [ArrowUp, ArrowDown, ArrowLeft, ArrowRight];
+    isolated(|| wander(|rig, _, dice| rig.tap(&gesture(dice, ways, Enter, Escape))));
 }
 
 #[test]
 fn every_screen_is_reached_by_pad_alone() {
     use GamepadButton::*;
-    let buttons = [DPadUp, DPadDown, DPadDown, DPadLeft, DPadRight, South, Start, East];
-    isolated(|| wander(|rig, pad, dice| rig.tap_pad(pad, &[dice.pick(buttons.into_iter()).unwrap()])));
+    isolated(|| {
+        wander(|rig, pad, dice| {
+            let no = if rig.screen() == Screen::Match { Start } else { East };
+            rig.tap_pad(pad, &gesture(dice, [DPadUp, DPadDown, DPadLeft, DPadRight], South, no));
+        })
+    });
 }
 
 #[test]

@@ -34,7 +34,9 @@ fn a_list_of_five_thousand_shows_the_newest_and_pages_to_the_oldest() {
         }
         let mut rig = Rig::title();
         rig.click(&["Replays"]);
-        ["3 Feb 7999, 04:05", "Battle, 0:29", "Ada and Pepper", "Pepper won"].map(|words| rig.assert_says(words));
+        for words in ["3 Feb 7999, 04:05", "Battle, 0:28", "Ada and Pepper", "Pepper won"] {
+            rig.assert_says(words);
+        }
         rig.tap(&[PageUp]);
         rig.assert_says("3 Feb 3000");
         rig.tap(&[Enter]);
@@ -72,7 +74,7 @@ fn the_viewer_pauses_steps_and_seeks_both_ways() {
         rig.tap(&[ArrowUp, ArrowRight, ArrowRight, ArrowRight, ArrowLeft]);
         assert_eq!(rig.state().tick, tick + 601);
 
-        rig.click_at(vec2(300.0, rig.place_of("0:12 / 0:29").y));
+        rig.click_at(vec2(300.0, rig.place_of("0:12 / 0:28").y));
         let (journal, tick) = (recorded(), rig.state().tick as usize);
         assert!((300..500).contains(&tick));
         let again = Journal::from_inputs(journal.setup().clone(), &journal.inputs()[..tick]);

@@ -16,6 +16,7 @@ const SPRITES_AT_ONCE: usize = 1536;
 const TEXTS_AT_ONCE: usize = 192;
 const Z_PER_DEPTH: f32 = 0.01;
 
+/// Shows what the game draws. `app` needs the assets of images and fonts.
 pub fn plugin(app: &mut App) {
     let font = app.world_mut().resource_mut::<Assets<Font>>().add(Font::from_bytes(FONT.to_vec()));
     app.insert_resource(Pools { font, sprites: Vec::new(), texts: Vec::new() })

@@ -43,7 +43,8 @@ pub fn read_mouse(
         let order = match *message {
             WindowEvent::CursorMoved(ref moved) => {
                 *place = moved.position / canvas.zoom;
-                controls.hover = Some(*place);
+                // A mouse that lies where the window opens has not moved.
+                controls.hover = moved.delta.filter(|&delta| delta != Vec2::ZERO).map(|_| *place).or(controls.hover);
                 continue;
             }
             WindowEvent::MouseButtonInput(click) if click.state.is_pressed() => match click.button {

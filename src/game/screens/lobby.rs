@@ -14,6 +14,8 @@ use crate::game::{Step, words};
 use crate::session::{LobbySeat, LobbyView, Online};
 use crate::sim::{MatchOptions, Mode, SeatSetup};
 
+const WARNING_SECONDS: f32 = 4.0;
+
 pub fn plugin(app: &mut App) {
     Screen::Lobby.run(app, show);
     app.add_systems(Update, follow_room.in_set(Step::Overlay));
@@ -41,11 +43,22 @@ fn follow_room(
     }
 }
 
-fn show(mut ui: Ui, mut show: NonSendMut<Show>, mut draft: ResMut<Draft>, mut known_seats: Local<usize>) {
+fn show(
+    mut ui: Ui,
+    mut show: NonSendMut<Show>,
+    mut draft: ResMut<Draft>,
+    (mut known_seats, mut warned_at): (Local<usize>, Local<Option<f32>>),
+) {
     let Show::Online(online) = &mut *show else { return };
     let mut area = ui.page("Lobby", 960.0);
+    // One press too many, on the way back from another screen, must not close a room that has guests in it.
     if ui.is_leaving() {
-        ui.go(Screen::Online);
+        let is_warned =
+            warned_at.replace(ui.seconds()).is_some_and(|then| (ui.seconds() - then).abs() < WARNING_SECONDS);
+        match is_warned || online.lobby().is_none() {
+            true => ui.go(Screen::Online),
+            false => ui.notices.tell("Go back once more to leave the room."),
+        }
     }
     let Some(lobby) = online.lobby() else {
         ui.canvas.write(online.status().unwrap_or_default(), area, 24.0).wrap();
@@ -103,8 +116,12 @@ fn show(mut ui: Ui, mut show: NonSendMut<Show>, mut draft: ResMut<Draft>, mut kn
             ui.explain("Pick a bunny to move it to the next team.");
         }
     }
-    if let Some(obstacle) = online.status().or(lobby.obstacle) {
-        ui.hint(format!("Not yet: {obstacle}"));
+    match online.status().or(lobby.obstacle) {
+        Some(_) if seats.len() == 1 && lobby.is_host => {
+            ui.hint("Send the link to your friends, or change the match to add bots.")
+        }
+        Some(obstacle) => ui.hint(words::capitalised(obstacle)),
+        None => {}
     }
 }
 

@@ -8,7 +8,7 @@ use super::board::middle;
 use super::{Board, View, bodies};
 use crate::arena::{Bomb, BombTraits, Cell, Direction};
 use crate::game::canvas::{Canvas, Picture, theme};
-use crate::sim::{CELL, Seat};
+use crate::sim::{CELL, Item, Seat};
 
 /// A closing wall is announced this many ticks before it lands, and is seen falling for the last of them.
 const WALL_WARNING_TICKS: u32 = 45;
@@ -22,6 +22,10 @@ pub fn draw(canvas: &mut Canvas, view: &View, board: Board, seat: Option<Seat>) 
     let is_out = seat.is_some_and(|seat| !state[seat].is_alive());
     let light = if view.settings.high_contrast || is_out { 0.55 } else { 1.0 };
     board.draw_ground(canvas, &state.arena.terrain, view.world(), light);
+    // Unseen, so that their sheets are made now and not at the first bomb.
+    for picture in [Picture::WEB, Picture::PUFF, Picture::STAR, Picture::item(Item::Bomb)] {
+        canvas.stamp(picture, board.area.center(), board.cell).scale(0.0);
+    }
     for cell in state.webs.iter() {
         canvas.stamp(Picture::WEB, board.of(cell), board.cell);
     }

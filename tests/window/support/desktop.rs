@@ -77,6 +77,8 @@ impl Desktop {
     /// Saves a screenshot among the build's temporary files, once there is a picture to take.
     pub fn photograph(&self, name: &str) {
         let path = Path::new(env!("CARGO_TARGET_TMPDIR")).join(format!("{name}.png"));
+        // A title changes a frame before the picture does.
+        std::thread::sleep(Duration::from_secs(1));
         wait_for("a picture", || {
             succeed(self.tool("import").args(["-window", "root"]).arg(&path));
             succeed(self.tool("identify").args(["-format", "%k"]).arg(&path)).parse::<u32>().unwrap() > 2000

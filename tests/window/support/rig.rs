@@ -30,10 +30,15 @@ pub struct Rig {
 
 impl Rig {
     pub fn new(start: Start) -> Self {
+        Self::with(start, |_| {})
+    }
+
+    pub fn with(start: Start, extend: impl FnOnce(&mut App)) -> Self {
         let mut app = App::new();
         app.add_plugins((MinimalPlugins, InputPlugin, WindowPlugin::default(), bevy::state::app::StatesPlugin));
         app.add_plugins(bevy::clipboard::ClipboardPlugin).insert_resource(TimeUpdateStrategy::ManualDuration(TICK));
         game::install(&mut app, start);
+        extend(&mut app);
         let window = app.world_mut().query_filtered::<Entity, With<Window>>().single(app.world()).unwrap();
         let mut rig = Self { app, window, sounds: Vec::new() };
         rig.frames(2);
