@@ -38,6 +38,10 @@ impl Notices {
         result.unwrap_or_else(|error| self.warn(error));
     }
 
+    pub fn is_empty(&self) -> bool {
+        self.0.is_empty()
+    }
+
     fn add(&mut self, words: String, is_warning: bool) {
         self.0.retain(|notice| notice.words != words);
         if self.0.len() == MAX_SHOWN {

@@ -33,8 +33,8 @@ fn wander(mut act: impl FnMut(&mut Rig, Entity, &mut Dice)) {
 }
 
 /// Some steps in one of the `ways`, and then mostly `yes`.
-fn gesture<T: Copy>(dice: &mut Dice, ways: [T; 4], yes: T, no: T) -> Vec<T> {
-    let mut presses = vec![ways[dice.below(4) as usize]; dice.below(7) as usize];
+fn gesture<T: Clone>(dice: &mut Dice, ways: [T; 4], yes: T, no: T) -> Vec<T> {
+    let mut presses = vec![ways[dice.below(4) as usize].clone(); dice.below(7) as usize];
     presses.push(if dice.chance(70) { yes } else { no });
     presses
 }

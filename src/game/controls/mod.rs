@@ -24,6 +24,10 @@ const MAX_WAITING_PRESSES: usize = 128;
 pub(super) fn plugin(app: &mut App) {
     let read = (forget_presses, keyboard::read, pads::plug, pads::read, touch::read_mouse, touch::read_fingers);
     app.init_resource::<Controls>().init_resource::<Party>().init_resource::<touch::Thumbs>();
+    #[cfg(target_family = "wasm")]
+    if touch::is_made_for_fingers() {
+        app.world_mut().resource_mut::<Controls>().last_used = Device::Touch;
+    }
     app.add_systems(Update, read.chain().in_set(Step::Read));
 }
 

@@ -16,6 +16,15 @@ pub const THUMB_ROOM: Vec2 = Vec2::new(190.0, 220.0);
 /// A touchpad scrolls by pixels, and this many are a notch of a wheel.
 const PIXELS_PER_NOTCH: f32 = 60.0;
 
+#[cfg(target_family = "wasm")]
+#[wasm_bindgen::prelude::wasm_bindgen(
+    inline_js = "export function is_made_for_fingers() { return matchMedia('(pointer: coarse)').matches; }"
+)]
+extern "C" {
+    /// Whether the page is on a phone or a tablet, where the controls show before the first touch.
+    pub fn is_made_for_fingers() -> bool;
+}
+
 /// The fingers that are down.
 #[derive(Resource, Default)]
 pub struct Thumbs {

@@ -83,7 +83,7 @@ impl Ui<'_> {
 
     pub(super) fn draw_hint(&mut self) {
         let foot = self.frame().cut_bottom(FOOT);
-        if let Some(hint) = self.navigator.hint.take().filter(|hint| !hint.is_empty()) {
+        if let Some(hint) = self.navigator.hint.take().filter(|hint| !hint.is_empty() && self.notices.is_empty()) {
             let ground = { self.canvas.area }.cut_bottom(self.canvas.area.max.y - foot.min.y);
             self.canvas.fill(ground.inflate(1.0).moved(Vec2::Y * 3.0), theme::NIGHT.with_alpha(0.85));
             self.canvas.write(hint, foot.inflate(-3.0).moved(Vec2::Y * 2.0), 15.0).color(theme::FAINT).wrap();

@@ -14,6 +14,7 @@ use crate::sim::{Input, MAX_SEATS};
 pub fn plugin(app: &mut App) {
     app.insert_resource(Purpose { then: Screen::Setup, host: Device::default() });
     app.add_systems(OnTransition { exited: Screen::Title, entered: Screen::Gather }, seat_host);
+    app.add_systems(OnEnter(Screen::Gather), free_spare_devices);
     Screen::Gather.run(app, show);
 }
 
@@ -27,10 +28,15 @@ pub struct Purpose {
 
 /// Whoever opened the screen is in. If they were playing before, so are the others who still can.
 fn seat_host(mut party: ResMut<Party>, purpose: Res<Purpose>, controls: Res<Controls>) {
-    party.retain(|player| player.0.len() == 1 && controls.is_connected(player.0[0]));
-    if party.place_of(purpose.host).is_none() {
+    party.retain(|player| controls.is_connected(player.0[0]));
+    if party.iter().all(|player| player.0[0] != purpose.host) {
         party.0 = vec![purpose.host.into()];
     }
+}
+
+/// So that a pad which somebody alone could pick up can join as a player of its own.
+fn free_spare_devices(mut party: ResMut<Party>) {
+    party.iter_mut().for_each(|player| player.0.truncate(1));
 }
 
 fn show(mut ui: Ui, mut party: ResMut<Party>, purpose: Res<Purpose>, settings: Res<Settings>) {
@@ -45,6 +51,10 @@ fn show(mut ui: Ui, mut party: ResMut<Party>, purpose: Res<Purpose>, settings: R
 
     let next = area.cut_bottom(56.0).middle(280.0, 48.0);
     if ui.button(next, if party.is_empty() { "Watch the bots" } else { "That's everyone!" }) {
+        // Somebody who came by the mouse may well play with a pad.
+        if party.0 == [Device::Keys(0).into()] {
+            *party = Party::of(1);
+        }
         ui.go(purpose.then);
     }
     ui.hint("Press your bomb button to join, or your action button to leave. You can click on a card too.");
