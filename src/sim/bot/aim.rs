@@ -39,16 +39,25 @@ impl Plan<'_> {
 
     /// The floor that its bomb would cover from any of `places`. A bomb there would cover one of them too.
     pub fn lanes(&self, places: Patch) -> Patch {
-        self.rays(places, Patch::SIDE).into_iter().collect()
+        self.rays(places, Patch::SIDE, self.pierced()).into_iter().collect()
     }
 
     /// For each direction, the cells from which its bomb would reach one of `targets`, and that one be in its window.
     pub fn firing_lines(&self, targets: Patch) -> [Patch; 4] {
-        self.rays(targets, Patch::SIDE / 2)
+        self.rays(targets, Patch::SIDE / 2, self.pierced())
     }
 
-    fn rays(&self, targets: Patch, length: u8) -> [Patch; 4] {
-        let through = if self.me.powers.contains(Powers::PIERCE) { self.floor | self.stones } else { self.floor };
+    /// The cells that look straight at one of `doors`, and so lie on the way there.
+    pub fn doorsteps(&self, doors: Patch) -> Patch {
+        self.rays(doors, Patch::SIDE / 2, self.floor).into_iter().collect()
+    }
+
+    /// The cells that its blast goes through.
+    fn pierced(&self) -> Patch {
+        if self.me.powers.contains(Powers::PIERCE) { self.floor | self.stones } else { self.floor }
+    }
+
+    fn rays(&self, targets: Patch, length: u8, through: Patch) -> [Patch; 4] {
         let (mut fronts, mut rays) = ([targets; 4], [Patch::EMPTY; 4]);
         for _ in 0..self.me.range.min(length) {
             for way in Direction::ALL {

@@ -69,8 +69,8 @@ impl Plan<'_> {
         if is_holding_fire || self.forecast.is_at_mercy(self.me.cell()) {
             return routes.soonest(cover).map(Goal::place);
         }
-        let whim = (self.skill.stroll_percent > 0).then(|| self.stroll(routes)).flatten();
-        whim.or_else(|| self.best_lure(routes))
+        self.stroll(routes, self.skill.stroll_percent)
+            .or_else(|| self.best_lure(routes))
             .or_else(|| self.onward(routes))
             .or_else(|| self.place_to_wait(routes).map(Goal::place))
     }
@@ -84,10 +84,10 @@ impl Plan<'_> {
         roomy.flatten().or_else(|| routes.soonest(routes.refuges))
     }
 
-    /// Now and then it walks somewhere for no reason, which also ends any stand-off.
-    fn stroll(&self, routes: &Routes) -> Option<Goal> {
+    /// In `percent` spells of 100 it walks somewhere for no reason, which also ends any stand-off.
+    pub fn stroll(&self, routes: &Routes, percent: u8) -> Option<Goal> {
         let mut whim = self.mood(WHIM_TICKS);
-        if !whim.chance(self.skill.stroll_percent) {
+        if !whim.chance(percent) {
             return None;
         }
         let terrain = &self.state.arena.terrain;

@@ -25,12 +25,16 @@ impl Plan<'_> {
         let region = seen.flooded(&floor);
         if (ends & region).is_empty() {
             ends = path::approach(ends, &region, &floor, &stones)? & region.grown();
-            let dig = |stones| self.soonest_target(routes, self.firing_lines(stones).into_iter().collect(), STEPS);
+            let dig = |stones| self.soonest_target(routes, self.doorsteps(stones), STEPS);
             let doors = self.window.cut(&ends) & self.live_stones();
             // Where it cannot hide from a bomb at the door, it first makes room.
             let make_room = || doors.grown().meets(routes.refuges).then(|| dig(self.live_stones()))?;
             if let Some(arrival) = dig(doors).or_else(make_room) {
                 return Some(Goal { arrival, is_target: true });
+            }
+            if doors.grown().meets(routes.refuges) && self.timeline.doomed.is_empty() {
+                // From further off it may see a hideout that is now outside its window.
+                return self.stroll(routes, 100);
             }
         }
         let mut brink = match (self.window.cut(&ends) & home).some() {
