@@ -16,6 +16,8 @@ const QUARRY: usize = 20;
 const STONES: [usize; 3] = [17, 19, 21];
 /// How far it walks for a better place to wait.
 const WAITING_STEPS: usize = 4;
+/// A round that has lasted this long is dragging.
+const RESTLESS_FUSES: u32 = 26;
 const WHIM_TICKS: u32 = 150;
 
 #[derive(Clone, Copy)]
@@ -135,10 +137,13 @@ impl Plan<'_> {
     }
 
     fn is_gathering(&self) -> bool {
-        match self.setup.mode {
-            Mode::Maze => !self.is_among_enemies(),
-            _ => !self.has_played(self.skill.gathering_fuses) && !self.is_endgame(),
-        }
+        // With no memory it can be torn between two goals for good. Digging changes the map, and so ends that.
+        let is_restless = self.has_played(RESTLESS_FUSES) && self.is_one_spell_in_three(WHIM_TICKS);
+        is_restless
+            || match self.setup.mode {
+                Mode::Maze => !self.is_among_enemies(),
+                _ => !self.has_played(self.skill.gathering_fuses) && !self.is_endgame(),
+            }
     }
 
     fn quarry(&self) -> Patch {
