@@ -2,7 +2,7 @@
 
 use warren::arena::{Cell, Mask, Terrain};
 use warren::sim::Level::{Hard, Idle, Normal};
-use warren::sim::{Event, Mode, Seat, content};
+use warren::sim::{Mode, Seat, content};
 
 use crate::play::{FIRST, Match, ROUND_TICKS, options};
 
@@ -47,13 +47,14 @@ fn a_bot_digs_out_of_each_spawn_and_finds_everyone() {
 }
 
 #[test]
-fn each_chase_arena_can_be_run_for_half_a_minute_without_a_hop_or_a_hit() {
+fn each_chase_arena_has_no_dead_end_and_can_be_run_for_half_a_minute_without_a_hit() {
     for (name, map) in content::maps(Mode::Chase) {
         let mut options = options(Mode::Chase, &[Hard, Normal], 1, &["item_every=0"]);
         options.map = Some(*map);
         let game = Match::new(&options).play(1800);
         assert_eq!(game.state.tick, 1800, "{name}");
         assert!(!game.was_hit(FIRST), "{name}");
-        assert_eq!(game.count(|event| *event == Event::Hopped { player: FIRST }), 0, "{name}");
+        let exits = |cell: Cell| cell.neighbours().into_iter().filter(|&next| map.walkable().contains(next)).count();
+        assert_eq!(map.walkable().iter().find(|&cell| exits(cell) < 2), None, "{name}");
     }
 }
