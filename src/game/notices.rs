@@ -2,6 +2,7 @@
 
 use std::collections::VecDeque;
 use std::fmt::Display;
+use std::io::Write;
 
 use bevy::prelude::*;
 
@@ -28,9 +29,8 @@ impl Notices {
         self.add(words.to_string(), false);
     }
 
-    /// It goes to standard error too, where a path can be copied from.
     pub fn warn(&mut self, words: impl Display) {
-        warn!("{words}");
+        log(&words);
         self.add(words.to_string(), true);
     }
 
@@ -49,6 +49,11 @@ impl Notices {
         }
         self.0.push_back(Notice { seconds_left: 2.0 + words.len().min(250) as f32 / 20.0, words, is_warning });
     }
+}
+
+/// Writes to standard error, where a path can be copied from.
+pub fn log(words: impl Display) {
+    _ = writeln!(std::io::stderr(), "{words}");
 }
 
 fn draw(mut notices: ResMut<Notices>, mut canvas: ResMut<Canvas>, time: Res<Time>) {

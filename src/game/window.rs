@@ -11,9 +11,10 @@ use bevy::winit::{UpdateMode, WinitSettings};
 
 use super::menu::Navigator;
 use super::saved::Settings;
-use super::{IN_BROWSER, Screen, Show, Start, Step, renderer, sound};
+use super::{Canvas, IN_BROWSER, Screen, Show, Start, Step, renderer, sound};
 
 const WARM_UP_FRAMES: u32 = 3;
+const STILL_FRAMES_PER_DRAWING: u32 = 10;
 const LEAST_SIDE: f32 = 240.0;
 const MOST_SIDE: f32 = 8192.0;
 /// A menu that nobody has touched for this many seconds is drawn seldom.
@@ -44,13 +45,13 @@ pub fn run(start: Start, extend: impl FnOnce(&mut App)) -> Result<(), WindowErro
     };
     let plugins = DefaultPlugins.set(WindowPlugin { primary_window: Some(window), ..default() }).set(LogPlugin {
         level: Level::ERROR,
-        filter: "warren=warn".into(),
+        filter: String::new(),
         ..default()
     });
     catch_panic(|| _ = app.add_plugins(plugins)).map_err(WindowError::Unavailable)?;
     super::install(&mut app, start);
     app.add_plugins((renderer, sound::speaker));
-    app.add_systems(Update, (name, fill_screen, pace).in_set(Step::End));
+    app.add_systems(Update, (name, fill_screen, pace, rest).in_set(Step::End));
     if IN_BROWSER {
         // A page fills the screen only when it is asked to, each time.
         app.world_mut().resource_mut::<Settings>().full_screen = false;
@@ -110,6 +111,12 @@ fn remember_size(
     if last.1 > SETTLE_SECONDS {
         settings.window = size.round().as_u16vec2().into();
     }
+}
+
+/// A picture that does not change is not drawn again, but for now and then, in case another window has rubbed it out.
+fn rest(mut camera: Single<&mut Camera>, canvas: Res<Canvas>, mut still_frames: Local<u32>) {
+    *still_frames = if canvas.is_still() { still_frames.wrapping_add(1) } else { 0 };
+    camera.is_active = *still_frames <= WARM_UP_FRAMES || still_frames.is_multiple_of(STILL_FRAMES_PER_DRAWING);
 }
 
 /// A match is drawn as often as the screen refreshes, and a menu no more than it needs. The loop never stops, since

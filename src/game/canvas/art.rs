@@ -74,7 +74,8 @@ impl Picture {
     pub const KEYBOARD: Self = Sheet::Effects.frame(10);
     pub const GAMEPAD: Self = Sheet::Effects.frame(11);
 
-    pub const DISC: Self = Sheet::Interface.frame(0);
+    pub(super) const DISC: Self = Sheet::Interface.frame(0);
+    pub const DOT: Self = Sheet::Interface.frame(16);
     pub const GLOW: Self = Sheet::Interface.frame(1);
     pub const FADE: Self = Sheet::Interface.frame(2);
     pub const RING: Self = Sheet::Interface.frame(3);

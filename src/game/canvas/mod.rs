@@ -36,9 +36,11 @@ pub struct Canvas {
     is_upright: bool,
     stamps: Vec<Stamp>,
     captions: Vec<Caption>,
+    last_frame: (f32, Vec<Stamp>, Vec<Caption>),
 }
 
 /// A picture in a place.
+#[derive(PartialEq)]
 pub struct Stamp {
     picture: Picture,
     centre: Vec2,
@@ -53,7 +55,7 @@ pub struct Stamp {
 }
 
 /// Words in a box, in the middle of its height. They shrink if they do not fit.
-#[derive(Clone)]
+#[derive(PartialEq)]
 pub struct Caption {
     pub words: String,
     pub area: Rect,
@@ -66,7 +68,11 @@ pub struct Caption {
     depth: usize,
 }
 
-fn clear(mut canvas: ResMut<Canvas>, window: Single<&Window>) {
+fn clear(canvas: ResMut<Canvas>, window: Single<&Window>) {
+    let canvas = canvas.into_inner();
+    canvas.last_frame.0 = canvas.pixels;
+    std::mem::swap(&mut canvas.last_frame.1, &mut canvas.stamps);
+    std::mem::swap(&mut canvas.last_frame.2, &mut canvas.captions);
     let size = window.size().max(Vec2::splat(16.0));
     let (wide, upright) = ((size / WIDE).min_element(), (size / UPRIGHT).min_element());
     canvas.zoom = wide.max(upright);
@@ -81,6 +87,12 @@ impl Canvas {
     /// Whether the window is laid out like a phone that is held upright.
     pub fn is_upright(&self) -> bool {
         self.is_upright
+    }
+
+    /// Whether this frame looks just like the last.
+    pub fn is_still(&self) -> bool {
+        let (pixels, stamps, captions) = &self.last_frame;
+        (pixels, stamps, captions) == (&self.pixels, &self.stamps, &self.captions)
     }
 
     /// The words on screen.

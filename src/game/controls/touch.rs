@@ -131,10 +131,7 @@ impl Thumbs {
         let (middle, tip, held) =
             self.stick.as_ref().map_or((rest, rest, Input::empty()), |it| (it.middle, it.tip, it.held));
         let base = |canvas: &mut Canvas, centre, width, is_down| {
-            canvas
-                .stamp(Picture::DISC, centre, width)
-                .tint(if is_down { theme::GOLD } else { theme::BUTTON })
-                .fade(0.8);
+            canvas.stamp(Picture::DOT, centre, width).tint(if is_down { theme::GOLD } else { theme::BUTTON }).fade(0.8);
             canvas.stamp(Picture::RING, centre, width * 1.07).tint(theme::FAINT).fade(0.7);
         };
         base(canvas, middle, 150.0, false);
@@ -143,7 +140,7 @@ impl Thumbs {
             let color = if held.contains(way.into()) { theme::GOLD } else { theme::FAINT };
             canvas.stamp(Picture::CHEVRON, middle + offset * 56.0, 26.0).turn(offset.to_angle()).tint(color);
         }
-        canvas.stamp(Picture::DISC, tip, 66.0).tint(theme::TEXT).fade(0.85);
+        canvas.stamp(Picture::DOT, tip, 66.0).tint(theme::TEXT).fade(0.85);
 
         let is_down = |button| self.buttons.iter().any(|&(_, held)| held == button);
         base(canvas, bomb, 116.0, is_down(Input::BOMB));

@@ -47,7 +47,9 @@ fn start_when_idle(mut ui: Ui, mut show: NonSendMut<Show>, mut party: ResMut<Par
 }
 
 fn show(mut ui: Ui, mut show: NonSendMut<Show>, mut turn: ResMut<Turn>, clock: Res<Clock>) {
-    let mut foot = { ui.canvas.area }.cut_bottom(HEIGHT).middle(700.0, HEIGHT).inflate(-4.0);
+    let strip = { ui.canvas.area }.cut_bottom(HEIGHT);
+    ui.canvas.fill(strip.inflate(1.0), theme::NIGHT.with_alpha(0.9));
+    let mut foot = strip.middle(700.0, HEIGHT).inflate(-4.0);
     ui.canvas.stamp(Picture::LOGO, foot.cut_left(130.0).center(), 130.0);
     let words = "Press your bomb button to jump in, or Enter for the menu";
     ui.canvas.write(words, foot, 18.0).color(theme::GOLD).wrap();

@@ -143,7 +143,7 @@ fn draw_confetti(canvas: &mut Canvas, seconds: f32) {
         let fallen = seconds * (0.16 + 0.14 * pace) - start;
         let place =
             vec2(across * size.x + 20.0 * (seconds * 2.0 + start * 20.0).sin(), fallen % 1.0 * (size.y + 40.0) - 20.0);
-        let scrap = canvas.stamp(Picture::DISC, place, 12.0).tint(theme::seat(Seat::new(index % MAX_SEATS)));
+        let scrap = canvas.stamp(Picture::DOT, place, 12.0).tint(theme::seat(Seat::new(index % MAX_SEATS)));
         scrap.stretch(vec2(1.0, (seconds * 5.0 + start * 30.0).sin().abs().max(0.2))).turn(start * 9.0 + seconds);
     }
 }

@@ -74,8 +74,8 @@ impl Ui<'_> {
         }
         if let Some(team) = card.team {
             let badge = corners.cut_left(32.0);
-            self.canvas.icon(Picture::DISC, badge).tint(theme::NIGHT);
-            self.canvas.icon(Picture::DISC, badge.inflate(-2.0)).tint(theme::team(team));
+            self.canvas.icon(Picture::DOT, badge).tint(theme::NIGHT);
+            self.canvas.icon(Picture::DOT, badge.inflate(-2.0)).tint(theme::team(team));
             self.canvas.write(team.to_string(), badge, 19.0).color(theme::NIGHT);
         }
         is_picked

@@ -7,7 +7,7 @@ use bevy::prelude::*;
 use super::Screen;
 use crate::game::canvas::{Cut, Picture, theme};
 use crate::game::menu::Ui;
-use crate::game::words;
+use crate::game::{notices, words};
 use crate::sim::Seat;
 
 pub fn plugin(app: &mut App) {
@@ -23,7 +23,7 @@ pub struct Trouble {
 
 impl Trouble {
     pub fn report(&mut self, ui: &mut Ui, cause: impl Display, back: Screen) {
-        warn!("{cause}");
+        notices::log(&cause);
         *self = Self { sentence: format!("{}.", words::capitalised(cause).trim_end_matches('.')), back };
         ui.go(Screen::Trouble);
     }

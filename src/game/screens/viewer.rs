@@ -119,8 +119,8 @@ fn draw_track(canvas: &mut Canvas, track: Rect, playback: &Playback) {
             _ => {}
         }
     }
-    canvas.stamp(Picture::DISC, now, 20.0).tint(theme::NIGHT);
-    canvas.stamp(Picture::DISC, now, 15.0).tint(theme::TEXT);
+    canvas.stamp(Picture::DOT, now, 20.0).tint(theme::NIGHT);
+    canvas.stamp(Picture::DOT, now, 15.0).tint(theme::TEXT);
 }
 
 fn show_seats(mut ui: Ui, mut show: NonSendMut<Show>, mut party: ResMut<Party>) {

@@ -12,7 +12,9 @@ pub fn draw(mut canvas: ResMut<Canvas>, screen: Res<State<Screen>>, time: Res<Ti
     let width = area.width().max(area.height() * 16.0 / 9.0) + 2.0;
     let centre = vec2(area.center().x, area.max.y + 1.0 - width * 9.0 / 32.0);
     let light = if **screen == Screen::Title { 1.0 } else { 0.72 };
-    canvas.stamp(Picture::BACKDROP, centre, width).tint(Color::srgb(light, light, light.sqrt()));
+    // An upright window shows only a strip of it, and all of it at full sharpness would be a huge texture.
+    let blur = if canvas.is_upright() { 2.5 } else { 1.0 };
+    canvas.stamp(Picture::BACKDROP, centre, width / blur).scale(blur).tint(Color::srgb(light, light, light.sqrt()));
     if **screen != Screen::Title {
         return;
     }

@@ -76,7 +76,7 @@ fn draw_card(canvas: &mut Canvas, view: &View, seat: Seat, area: Rect) {
     let mut title = head.cut_top(head.height() / 2.0);
     if let Some(team) = view.team(seat) {
         let badge = title.cut_right(20.0).middle(19.0, 19.0);
-        canvas.icon(Picture::DISC, badge).tint(theme::team(team));
+        canvas.icon(Picture::DOT, badge).tint(theme::team(team));
         canvas.write(team.to_string(), badge, 14.0).color(theme::NIGHT);
     }
     canvas.write(words::name(setup, seat), title, 17.0).color(color).left();
@@ -106,7 +106,7 @@ fn draw_tally(canvas: &mut Canvas, mut area: Rect, picture: Picture, count: u16,
         if index < count {
             canvas.icon(picture, place).scale(1.1);
         } else {
-            canvas.icon(Picture::DISC, place).scale(0.42).tint(theme::RIM);
+            canvas.icon(Picture::DOT, place).scale(0.42).tint(theme::RIM);
         }
     }
 }

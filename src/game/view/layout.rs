@@ -86,18 +86,17 @@ impl Layout {
         if local.len() != 1 || seats.len() == 2 && thumbs == Vec2::ZERO {
             return self.share_out(canvas, scene, seats, field);
         }
-        let rivals = match (is_upright, thumbs == Vec2::ZERO) {
+        let mut rivals = match (is_upright, thumbs == Vec2::ZERO) {
             (true, _) => field.cut_top(field.height() * 0.3),
             (false, true) => field.cut_right(field.width() * 0.48),
-            // Over the buttons, where no hand is in the way.
-            (false, false) => {
-                field.cut_right(thumbs.x * 0.5);
-                let mut side = self.field.inflate(-GAP / 2.0);
-                side.min.x = field.max.x;
-                side.cut_top(side.height() - thumbs.y)
-            }
+            (false, false) => field.cut_right(thumbs.x * 0.5),
         };
         self.share_out(canvas, scene, local, field);
+        if !is_upright && thumbs != Vec2::ZERO {
+            // Over the buttons, where no hand is in the way.
+            (rivals.min.x, rivals.max.x) = (self.boards[0].1.area.max.x + GAP, self.field.max.x - GAP);
+            rivals.cut_bottom(thumbs.y);
+        }
         self.share_out(canvas, scene, seats.without(local), rivals);
     }
 
