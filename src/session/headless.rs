@@ -7,6 +7,8 @@ use crate::sim::{Dice, Input};
 
 /// How long the others may take to confirm the last tick, once we have.
 const LINGER: Duration = Duration::from_secs(5);
+/// How long a server or players that have gone are waited for.
+const PATIENCE: Duration = Duration::from_secs(10);
 /// A seat changes its buttons five times a second, on average.
 const TICKS_PER_CHANGE: u32 = 12;
 const BOMB_PERCENT: u8 = 15;
@@ -34,11 +36,13 @@ fn random_buttons(mut dice: Dice) -> Input {
 pub struct Headless {
     online: Online,
     last_update: Instant,
+    /// When there was last a way forward.
+    last_hope: Instant,
 }
 
 impl Headless {
     pub fn new(online: Online) -> Self {
-        Self { online, last_update: Instant::now() }
+        Self { online, last_update: Instant::now(), last_hope: Instant::now() }
     }
 
     pub fn online(&self) -> &Online {
@@ -80,6 +84,11 @@ impl Headless {
         std::thread::sleep(TICK / 4);
         let now = Instant::now();
         self.online.update(now - std::mem::replace(&mut self.last_update, now));
+        match self.online.dead_end() {
+            Some(reason) if now > self.last_hope + PATIENCE => return Err(reason.to_owned()),
+            Some(_) => {}
+            None => self.last_hope = now,
+        }
         self.online.failure().map_or(Ok(()), |failure| Err(failure.to_owned()))
     }
 }

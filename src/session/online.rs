@@ -11,6 +11,8 @@ use crate::storage::Record;
 
 /// What is left after this many arrivals waits for the next update, so that a flood cannot hold up the game.
 const MAX_ARRIVALS: usize = 4096;
+const SERVER_GONE: &str = "The room's server has gone, so nobody else can join.";
+const DESERTED: &str = "The players have left, or cannot be reached.";
 
 #[derive(Clone)]
 #[expect(clippy::large_enum_variant, reason = "there is one for each visit")]
@@ -97,8 +99,11 @@ impl Online {
         match (&self.peer, self.current()) {
             (None, _) => Some("Looking for the room…".into()),
             (Some(peer), _) if peer.lobby_size().is_none() => Some("Connecting to the others…".into()),
-            (_, Some(current)) => current.status().map(str::to_owned),
-            (_, None) => self.connection.as_ref()?.unreachable(),
+            (Some(peer), Some(current)) if !current.is_finished() => {
+                peer.is_deserted().then_some(DESERTED).or(current.status()).map(str::to_owned)
+            }
+            _ if !self.connection.as_ref()?.is_signalling() => Some(SERVER_GONE.into()),
+            _ => self.connection.as_ref()?.unreachable(),
         }
     }
 
@@ -155,6 +160,15 @@ impl Online {
 
     pub(super) fn peer_mut(&mut self) -> Option<&mut Peer> {
         self.peer.as_mut()
+    }
+
+    /// Why nothing more will happen, unless a machine that has gone comes back.
+    pub(super) fn dead_end(&self) -> Option<&'static str> {
+        let (peer, connection) = (self.peer.as_ref()?, self.connection.as_ref()?);
+        match peer.current() {
+            Some(current) => (peer.is_deserted() && !current.is_finished()).then_some(DESERTED),
+            None => (!connection.is_signalling()).then_some(SERVER_GONE),
+        }
     }
 
     /// Whether this machine has players, and the current match has no seats for them.

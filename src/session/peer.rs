@@ -77,6 +77,14 @@ impl Peer {
         !is_seated && self.room.lobby().is_some_and(|lobby| lobby.turned_away.contains(&self.me))
     }
 
+    /// Whether this machine only watches, and none of the match's players is there.
+    pub fn is_deserted(&self) -> bool {
+        let Some(current) = self.current.as_ref().filter(|current| current.local_seats().is_empty()) else {
+            return false;
+        };
+        !self.contacts.present().any(|(machine, _)| current.fixture().owners.contains(&machine))
+    }
+
     /// Says whether this machine's players are ready for the next match.
     pub fn set_ready(&mut self, is_ready: bool) {
         self.room.set_ready(is_ready);

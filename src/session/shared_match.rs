@@ -92,7 +92,6 @@ impl SharedMatch {
     /// Why the players' buttons do nothing just now.
     pub fn status(&self) -> Option<&str> {
         match self.report().stance {
-            _ if self.is_finished() => None,
             Stance::Playing(_) => None,
             Stance::Halted(_) => Some("Waiting for the others…"),
             Stance::Following { .. } => self.retirement().or(self.me.and(Some("Catching up…"))),

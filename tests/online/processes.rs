@@ -134,6 +134,26 @@ fn a_killed_guest_comes_back_to_its_seat() {
 }
 
 #[test]
+fn those_who_are_left_with_nothing_to_wait_for_are_told_so() {
+    isolated(|| {
+        let (mut host, link) = Game::host("--peers 1 --bots easy --ticks 100000");
+        let mut spectator = Game::start("spectator", &format!("join {link} --watch --ticks 100000"));
+        let mut server =
+            Process::start(Command::new(env!("CARGO_BIN_EXE_warren")).args(["serve", "--bind", "127.0.0.1:4000"]));
+        let mut waiting =
+            Game::start("waiting", &format!("host --server {} --peers 2 --ticks 60", server.first_line()));
+        waiting.process.first_line();
+        spectator.wait_for_tick(60);
+        host.kill();
+        drop(server);
+        for (game, cause) in [(&mut spectator, "players have left"), (&mut waiting, "server has gone")] {
+            let (status, _, errors) = game.end();
+            assert!(status == Some(1) && errors.contains(cause));
+        }
+    });
+}
+
+#[test]
 fn a_corrupted_process_fails_the_check_and_each_saves_a_report() {
     isolated(|| {
         let (mut host, link) = Game::host("--peers 2 --ticks 480");
