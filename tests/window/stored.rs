@@ -28,6 +28,17 @@ fn a_clash_is_shown() {
 }
 
 #[test]
+fn two_windows_do_not_undo_each_others_settings() {
+    isolated(|| {
+        let (mut one, mut other) = (Rig::title(), Rig::title());
+        turn_music_up(&mut one);
+        other.click(&["Settings", "Shake"]);
+        let stored = Folder::Settings.read_text("settings.toml").unwrap();
+        assert!(stored.contains("music = 80") && stored.contains("shake = false"), "{stored}");
+    });
+}
+
+#[test]
 fn a_damaged_file_is_kept_aside_and_named() {
     isolated(|| {
         for (number, text, fault) in

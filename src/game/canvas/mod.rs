@@ -18,6 +18,8 @@ use super::Step;
 
 const WIDE: Vec2 = Vec2::new(900.0, 540.0);
 const UPRIGHT: Vec2 = Vec2::new(480.0, 820.0);
+/// Words from a file or a server can be of any length, and laying them out takes time.
+const MAX_CAPTION_BYTES: usize = 600;
 const WHOLE: Rect = Rect { min: Vec2::ZERO, max: Vec2::ONE };
 
 pub(super) fn plugin(app: &mut App) {
@@ -160,7 +162,8 @@ impl Canvas {
     }
 
     pub fn write(&mut self, words: impl Into<String>, area: Rect, size: f32) -> &mut Caption {
-        let (words, depth) = (words.into(), self.depth());
+        let (mut words, depth) = (words.into(), self.depth());
+        words.truncate(words.floor_char_boundary(MAX_CAPTION_BYTES));
         self.captions.push_mut(Caption {
             words,
             area,

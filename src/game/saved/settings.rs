@@ -106,10 +106,19 @@ fn overlay<T: Copy, E: de::Error, const N: usize>(mut usual: [T; N], listed: Vec
     Ok(usual)
 }
 
+impl Settings {
+    /// Takes over what differs between `old` and `new`. The rest stays, since another window may have changed it.
+    fn follow(&mut self, old: &Self, new: &Self) {
+        let [mut own, old, new] = [&*self, old, new].map(|it| toml::Table::try_from(it).expect("settings are a table"));
+        own.extend(new.into_iter().filter(|(key, value)| old[key] != *value));
+        *self = own.try_into().expect("each value is from valid settings");
+    }
+}
+
 fn save(settings: Res<Settings>, mut notices: ResMut<Notices>, mut saved: Local<Option<Settings>>) {
     let saved = saved.get_or_insert_with(|| settings.clone());
     if *saved != *settings {
+        notices.check(Settings::update(|stored| stored.follow(saved, &settings)));
         saved.clone_from(&settings);
-        notices.check(Settings::update(|stored| stored.clone_from(&settings)));
     }
 }

@@ -50,7 +50,7 @@ fn show(mut ui: Ui, mut party: ResMut<Party>, purpose: Res<Purpose>, settings: R
     }
 
     let next = area.cut_bottom(56.0).middle(280.0, 48.0);
-    if ui.button(next, if party.is_empty() { "Watch the bots" } else { "That's everyone!" }) {
+    if ui.button(next, if party.is_empty() { "Just watch" } else { "That's everyone!" }) {
         // Somebody who came by the mouse may well play with a pad.
         if party.0 == [Device::Keys(0).into()] {
             *party = Party::of(1);

@@ -73,7 +73,9 @@ fn show(
         let stages: Vec<u8> = (0..progress.open_stages() as u8).collect();
         let name =
             |&stage: &u8| content::stages().get(usize::from(stage)).map(|it| it.name.clone()).unwrap_or_default();
-        ui.pick(rows.take(), "Stage", &mut draft.options.first_stage, &stages, name);
+        if ui.pick(rows.take(), "Stage", &mut draft.options.first_stage, &stages, name) {
+            draft.options.map = None;
+        }
         ui.explain("Clear a stage, and you can start at the next.");
     } else {
         choose_map(&mut ui, rows.take(), &mut draft, &own_maps);

@@ -139,7 +139,9 @@ impl Particles {
             Event::BombPlaced { cell, .. } | Event::BombKicked { cell, .. } | Event::BombBounced { cell } => {
                 self.burst(DUST, 4, white, on(cell));
             }
-            Event::BombEaten { cell } | Event::ItemBurnt { cell } => _ = self.burst(SMOKE, 4, theme::FAINT, on(cell)),
+            Event::BombEaten { cell } | Event::ItemBurnt { cell } => {
+                _ = self.burst(SMOKE, 3, white.with_alpha(0.6), on(cell))
+            }
             Event::Crumbled { cell } | Event::MimicWoke { cell } => _ = self.burst(RUBBLE, 5, stone, on(cell)),
             Event::WallLanded { cell } => self.burst(DUST, 4, white, on(cell)).add_jolt(0.3),
             Event::BossStruck { cell, .. } => self.burst(RUBBLE, 10, stone, on(cell)).add_jolt(0.9),
