@@ -27,7 +27,7 @@ pub struct Settings {
     pub window: [u16; 2],
     pub shake: bool,
     pub flashing: bool,
-    /// Dims the floor, and keeps a name over each bunny.
+    /// Darkens the floor and the walls, and keeps a name over each bunny.
     pub high_contrast: bool,
     #[serde(deserialize_with = "keys")]
     pub keys: [Bindings<KeyCode>; KEY_SETS],

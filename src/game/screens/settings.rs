@@ -27,7 +27,7 @@ fn show(mut ui: Ui, mut settings: ResMut<Settings>, show: NonSend<Show>) {
     ui.toggle(rows.take(), "Flashing", &mut settings.flashing);
     ui.explain("With it off, nothing blinks and flames are dimmer.");
     ui.toggle(rows.take(), "High contrast", &mut settings.high_contrast);
-    ui.explain("Darkens the floor, and keeps a name over each bunny.");
+    ui.explain("Darkens the floor and the walls, and keeps a name over each bunny.");
     if ui.is_leaving() {
         ui.go(home(&show));
     }

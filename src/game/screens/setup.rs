@@ -46,7 +46,9 @@ fn show(
     }
     let mut area = ui.page(if lobby.is_some() { "The room's match" } else { "Set up the match" }, 900.0);
     let preview = ui.cut_side(&mut area, vec2(420.0, 270.0));
-    let mut rows = ui.rows(area, 8);
+    // A room's teams are picked in its lobby.
+    let has_teams_row = draft.options.mode == Mode::Battle && lobby.is_none();
+    let mut rows = ui.rows(area, 7 + usize::from(has_teams_row));
     let built = draft.build(people);
 
     if lobby.is_some() {
@@ -81,7 +83,7 @@ fn show(
         choose_map(&mut ui, rows.take(), &mut draft, &own_maps);
     }
     choose_bots(&mut ui, [rows.take(), rows.take()], &mut draft, people, lobby.is_some());
-    if mode == Mode::Battle && lobby.is_none() {
+    if has_teams_row {
         let has_teams = draft.seated(people).seats.iter().any(|seat| seat.team.is_some());
         if ui.link(rows.take(), "Teams", if has_teams { "On…" } else { "Off…" }) {
             ui.go(Screen::Teams);

@@ -103,7 +103,7 @@ fn draw_track(canvas: &mut Canvas, track: Rect, playback: &Playback) {
     let length = playback.replay().ticks().max(1) as f32;
     let at = |tick: u32| vec2(track.min.x + track.width() * tick as f32 / length, track.center().y);
     let (now, line) = (at(playback.state().tick), track.middle(f32::MAX, 8.0));
-    canvas.panel(line, 4.0, theme::NIGHT);
+    canvas.panel(line.inflate(2.0), 6.0, theme::NIGHT);
     canvas.panel({ line }.cut_left(now.x - line.min.x), 4.0, theme::GOOD);
     // A long match has more marks than there is room for.
     let (mut last_round, mut last_face) = (f32::MIN, f32::MIN);

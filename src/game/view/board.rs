@@ -48,7 +48,7 @@ impl Board {
         self.at(middle(cell))
     }
 
-    /// The floors, lit by `light` from 0 to 1, and the solid walls.
+    /// The floors, lit by `light` from 0 to 1, and the solid walls, which darken faster so that they stay distinct.
     pub fn draw_ground(self, canvas: &mut Canvas, terrain: &Terrain, world: u8, light: f32) {
         let is_void = |cell| terrain.tile(cell) == Tile::Void;
         let tiles = || terrain.cells().filter(|&cell| !is_void(cell));
@@ -59,7 +59,7 @@ impl Board {
         for cell in tiles() {
             let is_odd = (cell.column + cell.row) % 2 == 1;
             let (picture, light) = match terrain.tile(cell) {
-                Tile::Solid => (Picture::solid(world), 1.0),
+                Tile::Solid => (Picture::solid(world), light.powi(4)),
                 _ if !is_odd && cell.index() * 2_654_435 % 97 < 16 => (Picture::decorated_floor(world), light),
                 _ => (Picture::floor(world, is_odd), light),
             };

@@ -137,7 +137,7 @@ impl Particles {
                 self.add_jolt(0.6);
             }
             Event::BombPlaced { cell, .. } | Event::BombKicked { cell, .. } | Event::BombBounced { cell } => {
-                self.burst(DUST, 4, white, on(cell));
+                self.burst(DUST, 4, white.with_alpha(0.7), Site { spot: middle(cell) + Vec2::Y * 0.4, arena: None });
             }
             Event::BombEaten { cell } | Event::ItemBurnt { cell } => {
                 _ = self.burst(SMOKE, 3, white.with_alpha(0.6), on(cell))

@@ -20,7 +20,7 @@ const THROW_CELLS: f32 = 3.0;
 pub fn draw(canvas: &mut Canvas, view: &View, board: Board, seat: Option<Seat>) {
     let state = view.scene.state;
     let is_out = seat.is_some_and(|seat| !state[seat].is_alive());
-    let light = if view.settings.high_contrast || is_out { 0.55 } else { 1.0 };
+    let light = if view.settings.high_contrast || is_out { 0.75 } else { 1.0 };
     board.draw_ground(canvas, &state.arena.terrain, view.world(), light);
     // Unseen, so that their sheets are made now and not at the first bomb.
     for picture in [Picture::WEB, Picture::PUFF, Picture::STAR, Picture::item(Item::Bomb)] {
