@@ -52,7 +52,7 @@ fn a_browser_joins_a_desktop_host_plays_by_keys_and_ends_on_its_checksum() {
         let (host, link) =
             with_page("host --peers 2 --bots normal --headless --ticks 1800 --json --record desktop.replay");
         let mut tab = Tab::new(&[]);
-        tab.visit(&format!("{link}&ticks=1800&name=Flopsy"));
+        tab.visit_unseen(&format!("{link}&ticks=1800&name=Flopsy"));
         get_ready(&mut tab);
         for (code, input) in [("ArrowLeft", Input::LEFT), ("ArrowUp", Input::UP), ("Space", Input::BOMB)] {
             press(&mut tab, 1, code, input);
@@ -67,7 +67,7 @@ fn a_bot_covers_for_a_tab_that_is_hidden_or_closed_until_it_is_back() {
     at_home(|| {
         let (_host, link) = with_page("host --peers 2 --headless --ticks 100000 --record desktop.replay");
         let mut tab = Tab::new(&[]);
-        tab.visit(&link);
+        tab.visit_unseen(&link);
         get_ready(&mut tab);
         let is_covered = || recorded(1).last().is_some_and(|input| input.contains(Input::AUTOPILOT));
         press(&mut tab, 1, "ArrowLeft", Input::LEFT);
@@ -81,7 +81,7 @@ fn a_bot_covers_for_a_tab_that_is_hidden_or_closed_until_it_is_back() {
 
         tab.replace();
         wait_until("a bot covers", is_covered);
-        tab.visit(&link);
+        tab.visit_unseen(&link);
         tab.wait_for_screen("Match");
         wait_until("the player is back", || !is_covered());
         press(&mut tab, 1, "ArrowDown", Input::DOWN);
@@ -94,7 +94,7 @@ fn a_browser_hosts_with_a_seed_and_a_desktop_joins_by_the_page_link() {
     at_home(|| {
         let (_server, page) = with_page("serve");
         let mut tab = Tab::new(&[]);
-        tab.visit(&format!("{page}under/a/path/#host&room=CARROTPATCH&mode=chase&seed=Carrot+Cake&ticks=600"));
+        tab.visit_unseen(&format!("{page}under/a/path/#host&room=CARROTPATCH&mode=chase&seed=Carrot+Cake&ticks=600"));
         tab.wait_for_screen("Lobby");
         let mut command = Command::new(env!("CARGO_BIN_EXE_warren"));
         command.args(["join", &format!("{page}#room=carrotpatch"), "--headless", "--ticks", "600", "--json"]);

@@ -52,7 +52,7 @@ fn replays_and_bot_matches_end_on_the_desktops_checksums() {
 fn with_no_webgl_2_a_sentence_says_so() {
     at_home(|| {
         let (_server, page) = with_page("serve");
-        let mut tab = Tab::new(&["--disable-webgl2"]);
+        let mut tab = Tab::new(&["--disable-3d-apis"]);
         tab.visit(&page);
         wait_until("it is explained", || tab.sentence().contains("needs WebGL 2"));
         tab.screenshot("no-webgl");
@@ -69,8 +69,7 @@ fn a_seeds_link_plays_at_any_size_with_sound_from_the_first_key_and_no_scrolling
                    window.AudioContext = class extends AudioContext { constructor(o) { super(o); speakers.push(this); } };
                    window.keys = [];
                    addEventListener('keydown', (event) => keys.push(event), true);";
-        tab.call("Page.enable", json!({}));
-        tab.call("Page.addScriptToEvaluateOnNewDocument", json!({ "source": spy }));
+        tab.prepare(spy);
         tab.visit(&format!("{page}#seed=carrot+cake"));
         tab.wait_for_screen("Match");
         tab.wait_two_frames();

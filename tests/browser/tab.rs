@@ -55,7 +55,8 @@ impl Tab {
         let attached = self.call("Target.attachToTarget", json!({ "targetId": self.target, "flatten": true }));
         self.session = attached["sessionId"].clone();
         self.call("Runtime.enable", json!({}));
-        self.resize(480, 320, false);
+        self.call("Page.enable", json!({}));
+        self.resize(320, 240, false);
     }
 
     /// It comes to the front, and hides this one.
@@ -86,6 +87,20 @@ impl Tab {
         let metrics = json!({ "width": width, "height": height, "deviceScaleFactor": 1, "mobile": is_phone });
         self.call("Emulation.setDeviceMetricsOverride", metrics);
         self.call("Emulation.setTouchEmulationEnabled", json!({ "enabled": is_phone }));
+    }
+
+    /// Runs `script` before each page's own.
+    pub fn prepare(&mut self, script: &str) {
+        self.call("Page.addScriptToEvaluateOnNewDocument", json!({ "source": script }));
+    }
+
+    /// Drawing in software takes a busy machine a second a frame, and a player who is that slow has dropped out.
+    pub fn visit_unseen(&mut self, url: &str) {
+        self.prepare(
+            "for (const call of ['drawArrays', 'drawArraysInstanced', 'drawElements', 'drawElementsInstanced'])
+                 WebGL2RenderingContext.prototype[call] = () => {};",
+        );
+        self.visit(url);
     }
 
     pub fn visit(&mut self, url: &str) {
