@@ -1,7 +1,5 @@
 // Loads the game behind a progress bar, and says in a sentence why if it cannot run.
 
-import load, * as warren from "./warren.js";
-
 const canvas = document.querySelector("canvas");
 const curtain = document.querySelector("#curtain");
 const progress = curtain.querySelector("progress");
@@ -54,13 +52,15 @@ async function main() {
   if (!probe) throw "Warren needs WebGL 2, which this browser lacks or has turned off. Try another, or turn on its graphics acceleration.";
   probe.getExtension("WEBGL_lose_context")?.loseContext();
 
+  // First, as the game's module takes hold of AudioContext when it is loaded.
+  resumeSoundOnGestures();
   try {
-    await load({ module_or_path: await download() });
+    const [warren, code] = await Promise.all([import("./warren.js"), download()]);
+    await warren.default({ module_or_path: code });
+    window.warren = warren;
   } catch (error) {
     throw `Warren could not be loaded: ${error.message}. Reload the page to try again.`;
   }
-  window.warren = warren;
-  resumeSoundOnGestures();
   leaveShortcutsToTheBrowser();
   warren.start(location.href);
   raiseCurtainOnFirstFrame();

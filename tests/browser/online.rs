@@ -94,7 +94,7 @@ fn a_browser_hosts_with_a_seed_and_a_desktop_joins_by_the_page_link() {
     at_home(|| {
         let (_server, page) = with_page("serve");
         let mut tab = Tab::new(&[]);
-        tab.visit_unseen(&format!("{page}under/a/path/#host&room=CARROTPATCH&mode=chase&seed=Carrot+Cake&ticks=600"));
+        tab.visit_unseen(&format!("{page}under/a/path/#host&room=CARROTPATCH&seed=Carrot+Cake&ticks=600"));
         tab.wait_for_screen("Lobby");
         let mut command = Command::new(env!("CARGO_BIN_EXE_warren"));
         command.args(["join", &format!("{page}#room=carrotpatch"), "--headless", "--ticks", "600", "--json"]);

@@ -85,6 +85,12 @@ fn a_seeds_link_plays_at_any_size_with_sound_from_the_first_key_and_no_scrolling
                 tab.evaluate("(({ width, height }) => [width, height])(document.querySelector('canvas'))")
                     == json!([width, height])
             });
+            if is_phone {
+                for (kind, fingers) in [("touchStart", json!([{ "x": 90, "y": 680 }])), ("touchEnd", json!([]))] {
+                    tab.call("Input.dispatchTouchEvent", json!({ "type": kind, "touchPoints": fingers }));
+                    tab.wait_two_frames();
+                }
+            }
             // A blank picture is a few kilobytes.
             wait_until("the match is drawn", || tab.screenshot(name) > 30_000);
         }

@@ -5,8 +5,8 @@ use std::time::Duration;
 
 use tokio::sync::mpsc::Sender;
 
-use super::Limits;
 use super::addresses::Origin;
+use super::{Limits, Rate};
 use crate::net::Machine;
 use crate::net::webrtc::RoomCode;
 use crate::net::webrtc::allowance::Allowance;
@@ -160,7 +160,9 @@ impl Rooms {
     /// An origin with no guesses left is refused for a right code too, or it could go on guessing.
     fn count_guess(&mut self, origin: Origin, is_right: bool, now: Duration) -> Result<(), Refusal> {
         if now >= self.swept_at + SWEEP {
-            self.guesses.retain(|_, allowance| !allowance.is_whole(now));
+            // Forgets those who owe nothing: any debt at all would spend a burst of one.
+            let single = Rate { burst: 1, ..self.limits.guesses };
+            self.guesses.retain(|_, allowance| allowance.is_spent(single, now));
             self.swept_at = now;
         }
         let mut allowance = self.guesses.get(&origin).copied().unwrap_or_default();

@@ -16,10 +16,6 @@ pub struct Allowance {
 }
 
 impl Allowance {
-    pub fn is_whole(self, now: Duration) -> bool {
-        self.whole_at <= now
-    }
-
     pub fn is_spent(self, rate: Rate, now: Duration) -> bool {
         self.whole_at.max(now) + rate.interval > now + rate.interval * rate.burst
     }
