@@ -54,13 +54,19 @@ pub struct MatchArguments {
 impl MatchArguments {
     /// The match, with a seat for each of `people` and then the bots. With no `--seed` it has seed 0.
     pub fn options(&self, people: usize) -> Result<MatchOptions, Failure> {
-        let mut seats = vec![SeatSetup::default(); people];
-        seats.extend(self.bots.iter().map(|&level| SeatSetup::bot(level)));
+        let mut options = self.options_for_bots()?;
+        let seats = &mut options.seats;
+        seats.splice(..0, vec![SeatSetup::default(); people]);
         if self.teams.len() > seats.len() {
             let (teams, players) = (self.teams.len(), seats.len());
             return Err(Failure::WrongCall(format!("--teams names {teams} teams for {players} players")));
         }
         seats.iter_mut().zip(&self.teams).for_each(|(seat, &team)| seat.team = Some(team));
+        Ok(options)
+    }
+
+    /// The match with only its bots seated, and no teams.
+    pub fn options_for_bots(&self) -> Result<MatchOptions, Failure> {
         Ok(MatchOptions {
             mode: self.mode,
             seed: self.seed.clone().unwrap_or_default(),
@@ -68,7 +74,7 @@ impl MatchArguments {
             first_stage: self.stage - 1,
             preset: self.preset,
             rules: self.rules.clone(),
-            seats,
+            seats: self.bots.iter().map(|&level| SeatSetup::bot(level)).collect(),
         })
     }
 

@@ -16,7 +16,6 @@ use crate::net::webrtc::{Link, RoomCode, ServerAddress};
 use crate::replay::MAX_TICKS;
 use crate::session::headless::Headless;
 use crate::session::{Charter, Entry, Hosting, MAX_DELAY, Online, OnlineOptions, Summary, TICK};
-use crate::sim::SeatSetup;
 use crate::storage::{FileError, Record};
 
 #[derive(Args)]
@@ -105,16 +104,11 @@ pub fn join(arguments: &JoinArguments, json: bool) -> Result<(), Failure> {
 
 /// The room's match. It is refused now if it could not be played by `people`, and any more who `may_come`.
 pub fn charter(game: &MatchArguments, people: usize, may_come: bool) -> Result<Charter, Failure> {
-    let mut full = game.options(people)?;
-    if may_come {
-        let fewest = full.seats.len().max(*game.mode.seats().start());
-        let count = fewest.max(game.teams.len());
-        full.seats =
-            (0..count).map(|seat| SeatSetup { team: game.teams.get(seat).copied(), ..Default::default() }).collect();
-    }
-    full.build().map_err(|error| game.explain(error))?;
+    let seats = if may_come { game.teams.len().max(*game.mode.seats().start()) } else { 0 };
+    let people = people.max(seats.saturating_sub(game.bots.len()));
+    game.options(people)?.build().map_err(|error| game.explain(error))?;
     let teams = std::array::from_fn(|seat| game.teams.get(seat).copied());
-    Ok(Charter { options: game.options(0)?, teams, start_at: None })
+    Ok(Charter { options: game.options_for_bots()?, teams, start_at: None })
 }
 
 pub fn describe(summary: &Summary) -> String {

@@ -26,7 +26,9 @@ fn the_seed_decides_the_whole_run() {
 
 #[test]
 fn a_machine_can_have_several_players() {
-    Nettest::pass(&format!("--peers 3 --local 2 --bots easy --ticks 900 {BAD_LINK} --drop 1@300 --rejoin 1@500"));
+    Nettest::pass(&format!(
+        "--peers 3 --local 2 --bots easy --teams 1,1,2,2,3,3,3 --ticks 900 {BAD_LINK} --drop 1@300 --rejoin 1@500"
+    ));
 }
 
 #[test]

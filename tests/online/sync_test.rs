@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use warren::replay::{Journal, Replay, ReplayError};
+use warren::replay::{Journal, Replay, ReplayError, digest};
 use warren::session::{Driver, TICK};
 use warren::sim::{Input, Level, MatchOptions, Mode, Preset, SeatSetup};
 
@@ -43,7 +43,8 @@ fn the_recorded_matches_come_out_alike() {
             driver.advance(TICK);
         }
         assert_eq!(driver.tally().mismatches, 0, "{}", path.display());
-        assert_eq!(driver.state().checksum(), replay.verify().unwrap().checksum(), "{}", path.display());
+        // Not the checksum, which tells that people now hold the buttons that bots held.
+        assert_eq!(digest(driver.state()), digest(&replay.verify().unwrap()), "{}", path.display());
     }
 }
 
