@@ -11,14 +11,14 @@ use super::match_args::MatchArguments;
 use super::online::{charter, describe};
 use super::output::{json_line, results};
 use crate::net::LinkQuality;
+use crate::net::webrtc::protocol::MAX_SPECTATORS;
 use crate::replay::MAX_TICKS;
 use crate::session::MAX_DELAY;
 use crate::session::nettest::{Desync, Mishap, Trial};
-use crate::storage::FileError;
+use crate::storage::write_replay;
 
 const MAX_MS: i64 = 10_000;
 const MAX_OUTAGE_MS: u64 = 600_000;
-const MAX_SPECTATORS: usize = 16;
 
 #[derive(Args)]
 pub struct Arguments {
@@ -161,7 +161,7 @@ pub fn run(arguments: &Arguments, json: bool) -> Result<(), Failure> {
     let outcome = Trial { charter, peers, players_per_peer, ticks, delay, quality, mishaps }.run();
 
     if let (Some(path), Some(journal)) = (&game.record, &outcome.journal) {
-        std::fs::write(path, journal.to_bytes()).map_err(|error| FileError::new(path, error))?;
+        write_replay(path, journal)?;
     }
     let mut out = results();
     if json {

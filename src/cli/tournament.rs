@@ -8,7 +8,7 @@ use super::Failure;
 use super::match_args::MatchArguments;
 use super::output::{json_line, progress, results};
 use crate::lab::{Entrant, tournament, tournament_round};
-use crate::storage::FileError;
+use crate::storage::write_replay;
 
 #[derive(Args)]
 pub struct Arguments {
@@ -24,7 +24,7 @@ pub fn run(arguments: &Arguments, json: bool) -> Result<(), Failure> {
     options.fill_with_bots();
     if let Some(path) = &arguments.game.record {
         let journal = tournament_round(&options, 0).map_err(|error| arguments.game.explain(error))?;
-        std::fs::write(path, journal.to_bytes()).map_err(|error| FileError::new(path, error))?;
+        write_replay(path, &journal)?;
     }
     let bar = progress(arguments.rounds as usize);
     let standings = tournament(&options, arguments.rounds, move || bar.inc(1));

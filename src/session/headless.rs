@@ -63,18 +63,17 @@ impl Headless {
         let mut finished_at = None;
         self.online.driver_mut().into_iter().for_each(|it| corrupt_ticks.iter().for_each(|&tick| it.corrupt(tick)));
         while let Some(peer) = self.online.peer_mut() {
-            let (is_settled, summary) = (peer.is_settled(), finished_at.and_then(|_| peer.summary()));
             let Some(current) = peer.current_mut() else { break };
             current.driver.drain_notices().iter().for_each(|notice| tell(notice));
             if let Some(reason) = current.retirement() {
                 return Err(reason.to_owned());
             }
             finished_at = current.is_finished().then(|| finished_at.unwrap_or_else(Instant::now));
-            if let Some(summary) = summary.filter(|_| is_settled || finished_at.is_some_and(|it| it.elapsed() > LINGER))
-            {
+            mash(current);
+            let is_done = finished_at.is_some_and(|it| peer.is_settled() || it.elapsed() > LINGER);
+            if is_done && let Some(summary) = peer.summary() {
                 return Ok(summary);
             }
-            mash(current);
             self.wait_and_update()?;
         }
         unreachable!("a peer keeps its match")

@@ -14,4 +14,4 @@ pub use document::{Document, DocumentError};
 pub use error::FileError;
 pub use folders::{Folder, date_of, delete};
 pub use read::{MAX_TEXT_BYTES, read_map, read_replay, read_text};
-pub use recording::{Record, Recording};
+pub use recording::{Record, Recording, write_replay};

@@ -45,10 +45,6 @@ impl Recording {
         recording.catch_up(journal).map(|()| Some(recording))
     }
 
-    pub fn path(&self) -> &Path {
-        &self.path
-    }
-
     /// Writes the whole seconds that `journal` has gained.
     pub fn catch_up(&mut self, journal: &Journal) -> Result<(), FileError> {
         self.file.write_all(&self.encoder.catch_up(journal)).map_err(|error| FileError::new(&self.path, error))
@@ -58,4 +54,9 @@ impl Recording {
     pub fn finish(mut self, journal: &Journal) -> Result<(), FileError> {
         self.file.write_all(&self.encoder.finish(journal)).map_err(|error| FileError::new(&self.path, error))
     }
+}
+
+/// Saves a match that has already been played.
+pub fn write_replay(path: &Path, journal: &Journal) -> Result<(), FileError> {
+    disk::create(path).and_then(|mut file| file.write_all(&journal.to_bytes())).map_err(|it| FileError::new(path, it))
 }
