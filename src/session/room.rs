@@ -173,7 +173,7 @@ impl Room {
         let players: Vec<_> = present.iter().filter(|(it, _)| *it == self.me || lobby.has(*it)).collect();
         let is_due = match self.start_at.filter(|_| self.greeting.fixture == 0) {
             Some(count) => players.len() >= count && players.iter().all(|(_, greeting)| greeting.fixture == 0),
-            None => players.iter().all(|(machine, _)| self.is_ready(*machine, &present)),
+            None => lobby.people.iter().all(|person| self.is_ready(person.machine, &present)),
         };
         let hears_all =
             |(it, theirs): &&(_, &Greeting)| players.iter().all(|(to, _)| to == it || theirs.hears.contains(to));

@@ -48,6 +48,18 @@ fn a_match_that_cannot_be_played_says_why_and_does_not_start() {
 }
 
 #[test]
+fn a_host_who_only_watches_does_not_have_to_be_ready() {
+    let mut room = Room::open(MatchOptions::default());
+    room.kill(HOST);
+    room.enter(HOST, &[], Some(Charter::default()));
+    room.join(1, &["Bo", "Cy"]);
+    assert!(room.peers[&HOST].current().is_none());
+    room.peer(1).set_ready(true);
+    room.run(2);
+    assert!(room.tick(1) > 0 && room.game(HOST).local_seats().is_empty());
+}
+
+#[test]
 fn bots_give_way_to_people_and_then_the_room_is_full() {
     let seats = vec![SeatSetup::bot(Level::Easy); 3];
     let mut room = Room::open(MatchOptions { mode: Mode::Maze, seats, ..MatchOptions::default() });
