@@ -1,15 +1,7 @@
 //! What things are called on screen.
 
+pub use crate::sim::content::name_or_bunny;
 use crate::sim::{Curse, Dice, EnemyKind, Item, Mode, Seat, Seats, Seed, Setup, State, TICKS_PER_SECOND, content};
-
-pub fn bunny(seat: Seat) -> &'static str {
-    ["Clover", "Pepper", "Ginger", "Sky", "Minty", "Sunny", "Poppy", "Plum"][seat.index()]
-}
-
-/// The name that a player gave, or else their bunny's.
-pub fn name_or_bunny(name: &str, seat: Seat) -> &str {
-    if name.is_empty() { bunny(seat) } else { name }
-}
 
 pub fn name(setup: &Setup, seat: Seat) -> &str {
     name_or_bunny(&setup.seats[seat.index()].name, seat)

@@ -10,7 +10,8 @@ use super::{Driver, PeerOptions, TICK};
 use crate::net::{Accord, CHECK_TICKS, Channel, Contacts, Fixture, Inquiry, LogMark, Machine, Message, Order, Peers};
 use crate::net::{Plan, Report, SILENCE, Situation, Stance, Verdict};
 use crate::replay::Journal;
-use crate::sim::{Input, MAX_SEATS, Seats};
+use crate::sim::content::name_or_bunny;
+use crate::sim::{Input, MAX_SEATS, Seat, Seats};
 
 /// The most input delay that can be asked for, in ticks.
 pub const MAX_DELAY: usize = 8;
@@ -100,11 +101,8 @@ impl SharedMatch {
 
     /// The names in the seats of `peer`.
     pub fn name_of(&self, peer: usize) -> String {
-        let name = |seat: usize| match self.fixture.setup.seats[seat].name.as_str() {
-            "" => format!("Player {}", seat + 1),
-            name => name.to_owned(),
-        };
-        self.fixture.seats_of(self.roster[peer]).iter().map(|seat| name(seat.index())).collect::<Vec<_>>().join(" and ")
+        let name = |seat: Seat| name_or_bunny(&self.fixture.setup.seats[seat.index()].name, seat);
+        self.fixture.seats_of(self.roster[peer]).iter().map(name).collect::<Vec<_>>().join(" and ")
     }
 
     pub(super) fn report(&self) -> Report {

@@ -1,8 +1,8 @@
-//! The designed maps and stages, built into the binary.
+//! The designed maps and stages, and the bunnies' names, built into the binary.
 
 use std::sync::LazyLock;
 
-use super::{Mode, Stage};
+use super::{Mode, Seat, Stage};
 use crate::arena::Terrain;
 
 /// How many looks there are for a stage. The last is for Maze's seeded stages.
@@ -47,4 +47,10 @@ pub fn stages() -> &'static [Stage] {
         STAGES.iter().enumerate().map(parse).collect()
     });
     &PARSED
+}
+
+/// The name that a player gave, or else their bunny's.
+pub fn name_or_bunny(name: &str, seat: Seat) -> &str {
+    let bunny = ["Clover", "Pepper", "Ginger", "Sky", "Minty", "Sunny", "Poppy", "Plum"][seat.index()];
+    if name.is_empty() { bunny } else { name }
 }

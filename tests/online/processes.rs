@@ -164,6 +164,7 @@ fn a_corrupted_process_fails_the_check_and_each_saves_a_report() {
             let note = files.find(|path| path.extension().is_some_and(|it| it == "json")).unwrap();
             let report: Value = serde_json::from_slice(&std::fs::read(note).unwrap()).unwrap();
             assert_eq!((&report["tick"], &report["peer"], &report["field"]), (&210.into(), &1.into(), &"wins".into()));
+            assert_eq!(report["players"], "Pepper");
             let replay = read_replay(&folder.join(report["replay"].as_str().unwrap())).unwrap();
             assert!(replay.verify().unwrap().tick >= 210);
         }
