@@ -20,3 +20,4 @@ pub mod sim;
 pub mod storage;
 #[cfg(all(feature = "game", target_arch = "wasm32"))]
 pub mod web;
+pub mod words;

@@ -127,16 +127,12 @@ impl Bomb {
 #[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
 pub enum Refusal {
     /// The tile is not a floor or a spawn.
-    #[error("the cell is not walkable")]
     NotWalkable,
     /// Another bomb is there.
-    #[error("the cell already has a bomb")]
     Occupied,
     /// The owner has all their bombs out.
-    #[error("the owner has no bomb left")]
     AtLimit,
     /// The pool is full.
-    #[error("an arena holds at most {} bombs", Bombs::CAPACITY)]
     PoolFull,
 }
 

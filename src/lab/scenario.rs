@@ -11,7 +11,7 @@ use super::Script;
 use crate::arena::{Cell, Terrain};
 use crate::replay::MAX_TICKS;
 use crate::sim::{self, Event, Input, Inputs, Item, Level, MatchOptions, Mode, Part, Preset, Rules, Seat, SeatSetup};
-use crate::sim::{PlacedBomb, PlacedEnemy, PlacedItem, Seats, Seed, Setup, State};
+use crate::sim::{Breed, PlacedBomb, PlacedEnemy, PlacedItem, Seats, Seed, Setup, State};
 use crate::storage::{self, FileError};
 
 #[derive(Deserialize)]
@@ -42,6 +42,7 @@ struct Written {
 #[serde(default, deny_unknown_fields)]
 struct Player {
     name: String,
+    bunny: Option<Breed>,
     bot: Option<Level>,
     inputs: Option<Spanned<String>>,
     team: Option<u8>,
@@ -222,8 +223,8 @@ fn prepend<T: Copy>(list: &mut Vec<T>, written: &[Spanned<T>]) {
 
 impl Player {
     fn seat(&self) -> SeatSetup {
-        let &Self { bot, team, at, bombs, range, speed, lives, clock, .. } = self;
+        let &Self { bunny, bot, team, at, bombs, range, speed, lives, clock, .. } = self;
         let (name, powers) = (self.name.clone(), self.powers.clone());
-        SeatSetup { name, bot, team, at, bombs, range, speed, lives, clock, powers }
+        SeatSetup { name, bunny, bot, team, at, bombs, range, speed, lives, clock, powers }
     }
 }

@@ -25,6 +25,7 @@
 #![warn(missing_docs)]
 
 mod bot;
+mod breed;
 mod bunny;
 pub mod content;
 mod enemies;
@@ -45,13 +46,14 @@ mod state;
 mod step;
 
 pub use bot::Level;
+pub use breed::Breed;
 pub use bunny::{Bunny, Curse, Powers, Status};
 pub use enemies::{Enemies, Enemy, EnemyKind, Mood};
 pub use event::{Cause, Event};
 pub use generate::battle_map;
 pub use input::{Input, Inputs};
 pub use item::{Item, Items};
-pub use modes::{Mode, Pose, Shadow, Trail};
+pub use modes::{Mode, ModeTraits, Pose, Shadow, Sides, Trail};
 pub use options::{MatchOptions, Preset};
 pub use position::{CELL, Position};
 pub use rules::{RuleError, RuleValue, Rules};

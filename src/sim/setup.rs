@@ -3,7 +3,7 @@
 use serde::{Deserialize, Serialize};
 
 use super::content::WORLDS;
-use super::{Enemies, EnemyKind, Item, Level, Mode, Rules, Seat, Seats, Seed};
+use super::{Breed, Enemies, EnemyKind, Item, Level, Mode, Rules, Seat, Seats, Seed};
 use crate::arena::{Bombs, Cell, Mask, Terrain};
 
 /// The longest name of a player.
@@ -34,6 +34,8 @@ pub struct Setup {
 pub struct SeatSetup {
     /// What the player is called. It may be empty.
     pub name: String,
+    /// The bunny that the player chose; see [`Setup::breed`].
+    pub bunny: Option<Breed>,
     /// The bot, if no person has the seat.
     pub bot: Option<Level>,
     /// Seats with the same team win together in Battle.

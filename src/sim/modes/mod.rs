@@ -5,11 +5,13 @@ mod chase;
 mod maze;
 mod round;
 mod trail;
+mod traits;
 
 use std::ops::RangeInclusive;
 
 pub(super) use chase::CHASE_SEATS;
 pub use trail::{Pose, Shadow, Trail};
+pub use traits::{ModeTraits, Sides};
 
 use super::{MAX_SEATS, Seat};
 use crate::arena::byte_enum;

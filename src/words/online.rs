@@ -1,0 +1,1 @@
+//! What happens in a room, and what can go wrong there.
