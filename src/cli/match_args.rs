@@ -54,14 +54,12 @@ pub struct MatchArguments {
 impl MatchArguments {
     /// The match, with a seat for each of `people` and then the bots. With no `--seed` it has seed 0.
     pub fn options(&self, people: usize) -> Result<MatchOptions, Failure> {
-        let mut options = self.options_for_bots()?;
-        let seats = &mut options.seats;
-        seats.splice(..0, vec![SeatSetup::default(); people]);
-        if self.teams.len() > seats.len() {
-            let (teams, players) = (self.teams.len(), seats.len());
+        let teams: Vec<_> = self.teams.iter().copied().map(Some).collect();
+        let options = self.options_for_bots()?.seated(vec![SeatSetup::default(); people], &teams);
+        if teams.len() > options.seats.len() {
+            let (teams, players) = (teams.len(), options.seats.len());
             return Err(Failure::WrongCall(format!("--teams names {teams} teams for {players} players")));
         }
-        seats.iter_mut().zip(&self.teams).for_each(|(seat, &team)| seat.team = Some(team));
         Ok(options)
     }
 

@@ -157,7 +157,8 @@ impl Source<'_> {
         prepend(&mut stage.items, &written.item);
         prepend(&mut stage.enemies, &written.enemy);
 
-        let setup = Setup { mode, seed: options.seed, rules, seats: options.seats, stages };
+        let setup =
+            Setup { version: sim::Version::NEWEST, mode, seed: options.seed, rules, seats: options.seats, stages };
         let Err(error) = setup.validate() else { return Ok(setup) };
         let span = match error.part {
             Part::Whole => None,

@@ -44,6 +44,7 @@ mod seed;
 mod setup;
 mod state;
 mod step;
+mod version;
 
 pub use bot::Level;
 pub use breed::Breed;
@@ -64,6 +65,7 @@ pub use setup::{
 };
 pub use state::{Phase, State};
 pub use step::{apply, resolve, step};
+pub use version::Version;
 
 /// Steps in a second of play.
 pub const TICKS_PER_SECOND: u32 = 60;

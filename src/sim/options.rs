@@ -3,8 +3,8 @@
 use serde::{Deserialize, Serialize};
 
 use super::seed::Topic;
-use super::{Level, Mode, Part, PlacedEnemy, RuleValue, Rules, SeatSetup, Seed, Setup, SetupError, Stage};
-use super::{content, generate};
+use super::{Level, Mode, Part, PlacedEnemy, RuleError, RuleValue, Rules, SeatSetup, Seed, Setup, SetupError, Stage};
+use super::{Version, content, generate};
 use crate::arena::{Terrain, byte_enum};
 
 byte_enum! {
@@ -70,6 +70,20 @@ pub struct MatchOptions {
 }
 
 impl MatchOptions {
+    /// These options with a seat for each of `people`, and then their own seats, which are the bots.
+    ///
+    /// A person or a bot keeps its own team. `teams` is by seat, for those who have none, as `--teams` is.
+    /// In a mode without teams nobody has one.
+    #[must_use]
+    pub fn seated(&self, people: impl IntoIterator<Item = SeatSetup>, teams: &[Option<u8>]) -> Self {
+        let seat = |(index, seat): (usize, SeatSetup)| {
+            let team = seat.team.or(teams.get(index).copied().flatten());
+            SeatSetup { team: team.filter(|_| self.mode.traits().has_teams()), ..seat }
+        };
+        let seats = people.into_iter().chain(self.seats.iter().cloned()).enumerate().map(seat).collect();
+        Self { seats, ..self.clone() }
+    }
+
     /// Adds `normal` bots until the mode has enough players.
     pub fn fill_with_bots(&mut self) {
         let count = self.seats.len().max(*self.mode.seats().start());
@@ -81,14 +95,17 @@ impl MatchOptions {
         self.rules.extend([RuleValue::new("wins", 0), RuleValue::new("continues", 1)]);
     }
 
+    /// The preset's rules, with the changes made.
+    pub fn changed_rules(&self) -> Result<Rules, RuleError> {
+        let mut rules = self.preset.rules(self.mode);
+        self.rules.iter().try_for_each(|rule| rules.set(&rule.name, rule.value)).map(|()| rules)
+    }
+
     /// The setup, checked.
     pub fn build(&self) -> Result<Setup, SetupError> {
-        let mut rules = self.preset.rules(self.mode);
-        for RuleValue { name, value } in &self.rules {
-            rules.set(name, *value).map_err(|error| SetupError::new(Part::Whole, error))?;
-        }
+        let rules = self.changed_rules().map_err(|error| SetupError::new(Part::Whole, error))?;
         let (seed, seats) = (self.seed.clone(), self.seats.clone());
-        let setup = Setup { mode: self.mode, seed, rules, seats, stages: self.stages() };
+        let setup = Setup { version: Version::NEWEST, mode: self.mode, seed, rules, seats, stages: self.stages() };
         setup.validate().map(|()| setup)
     }
 

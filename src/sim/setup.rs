@@ -3,7 +3,7 @@
 use serde::{Deserialize, Serialize};
 
 use super::content::WORLDS;
-use super::{Breed, Enemies, EnemyKind, Item, Level, Mode, Rules, Seat, Seats, Seed};
+use super::{Breed, Enemies, EnemyKind, Item, Level, Mode, Rules, Seat, Seats, Seed, Version};
 use crate::arena::{Bombs, Cell, Mask, Terrain};
 
 /// The longest name of a player.
@@ -16,6 +16,9 @@ const MAX_POWERS: usize = 32;
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
 pub struct Setup {
+    /// Which behaviour the step has, where that has changed between releases.
+    #[serde(skip)]
+    pub version: Version,
     /// Which game is played.
     pub mode: Mode,
     /// What hidden items, enemies and bots draw from.
@@ -195,6 +198,12 @@ macro_rules! require {
 }
 
 impl Setup {
+    /// The same match, to be played anew from its start. Unlike a take-over, that gets the newest [`Version`].
+    #[must_use]
+    pub fn rematch(&self) -> Self {
+        Self { version: Version::NEWEST, ..self.clone() }
+    }
+
     /// The seats that are taken.
     pub fn all_seats(&self) -> Seats {
         Seats::first(self.seats.len())

@@ -33,7 +33,14 @@ pub fn odd_match(seed: u64) -> (Setup, Dice) {
             _ => {}
         }
     }
-    let setup = Setup { mode, seed: seed.into(), rules: odd_rules(mode, &mut dice), seats, stages: vec![stage] };
+    let setup = Setup {
+        version: warren::sim::Version::NEWEST,
+        mode,
+        seed: seed.into(),
+        rules: odd_rules(mode, &mut dice),
+        seats,
+        stages: vec![stage],
+    };
     setup.validate().unwrap();
     (setup, dice)
 }
