@@ -10,12 +10,12 @@ use super::Failure;
 use super::match_args::MatchArguments;
 use super::online::{charter, describe};
 use super::output::{json_line, results};
-use crate::net::LinkQuality;
-use crate::net::webrtc::protocol::MAX_SPECTATORS;
+use crate::netplay::MAX_DELAY;
+use crate::online::nettest::{FoundDesync, Nettest, NetworkFault};
 use crate::replay::MAX_TICKS;
-use crate::session::MAX_DELAY;
-use crate::session::nettest::{Desync, Mishap, Trial};
 use crate::storage::write_replay;
+use crate::transport::NetworkQuality;
+use crate::transport::signalling::MAX_SPECTATORS;
 
 const MAX_MS: i64 = 10_000;
 const MAX_OUTAGE_MS: u64 = 600_000;
@@ -50,38 +50,38 @@ pub struct Arguments {
     delay: Option<u8>,
     /// Kill a peer
     #[arg(long, value_name = "PEER@TICK")]
-    drop: Vec<Cue>,
+    drop: Vec<FaultArgument>,
     /// Start a peer again
     #[arg(long, value_name = "PEER@TICK")]
-    rejoin: Vec<Cue>,
+    rejoin: Vec<FaultArgument>,
     /// Damage a peer's state until it is repaired
     #[arg(long, value_name = "PEER@TICK")]
-    corrupt: Vec<Cue>,
+    corrupt: Vec<FaultArgument>,
     /// Give a guest slightly other rules, which no repair mends
     #[arg(long, value_name = "PEER", value_parser = value_parser!(u8).range(1..8))]
     misread: Option<u8>,
     /// Stop a peer for a time, like a hidden tab
     #[arg(long, value_name = "PEER@TICK+MS")]
-    freeze: Vec<Cue>,
+    freeze: Vec<FaultArgument>,
     /// Part these peers from the others for a time
     #[arg(long, value_name = "PEER,...@TICK+MS")]
-    split: Vec<Cue>,
+    split: Vec<FaultArgument>,
     /// Let nothing through from one peer to another for a time
     #[arg(long, value_name = "FROM,TO@TICK+MS")]
-    cut: Vec<Cue>,
+    cut: Vec<FaultArgument>,
     /// Add a spectator
     #[arg(long, value_name = "TICK")]
     watch: Vec<u32>,
 }
 
 #[derive(Clone)]
-struct Cue {
+struct FaultArgument {
     peers: Vec<usize>,
     tick: u32,
     time: Option<Duration>,
 }
 
-impl FromStr for Cue {
+impl FromStr for FaultArgument {
     type Err = String;
 
     fn from_str(text: &str) -> Result<Self, String> {
@@ -105,15 +105,15 @@ fn percent(text: &str) -> Result<f64, &'static str> {
 }
 
 impl Arguments {
-    fn mishaps(&self) -> Result<Vec<(u32, Mishap)>, Failure> {
+    fn faults(&self) -> Result<Vec<(u32, NetworkFault)>, Failure> {
         let peers = usize::from(self.peers);
         if self.watch.len() > MAX_SPECTATORS || self.misread >= Some(self.peers) {
             return Err(Failure::WrongCall(format!(
                 "there are {peers} peers, and at most {MAX_SPECTATORS} spectators"
             )));
         }
-        let mut mishaps: Vec<_> = self.watch.iter().map(|&tick| (tick, Mishap::Watch)).collect();
-        mishaps.extend(self.misread.map(|peer| (0, Mishap::Misread(peer.into()))));
+        let mut faults: Vec<_> = self.watch.iter().map(|&tick| (tick, NetworkFault::Watch)).collect();
+        faults.extend(self.misread.map(|peer| (0, NetworkFault::Misread(peer.into()))));
         let options = [
             ("drop", &self.drop),
             ("rejoin", &self.rejoin),
@@ -124,24 +124,24 @@ impl Arguments {
         ];
         for (option, cue) in options.into_iter().flat_map(|(option, cues)| cues.iter().map(move |cue| (option, cue))) {
             let wrong = |cause: String| Err(Failure::WrongCall(format!("--{option}: {cause}")));
-            let mishap = match (option, &cue.peers[..], cue.time) {
+            let fault = match (option, &cue.peers[..], cue.time) {
                 _ if cue.peers.iter().any(|&it| it >= peers) => {
                     return wrong(format!("the peers are 0 to {}", peers - 1));
                 }
                 _ if !(1..=self.ticks).contains(&cue.tick) => {
                     return wrong(format!("the ticks are 1 to {}", self.ticks));
                 }
-                ("drop", &[peer], None) => Mishap::Drop(peer),
-                ("rejoin", &[peer], None) => Mishap::Rejoin(peer),
-                ("corrupt", &[peer], None) => Mishap::Corrupt(peer),
-                ("freeze", &[peer], Some(time)) => Mishap::Freeze(peer, time),
-                ("split", group, Some(time)) => Mishap::Split(group.to_vec(), time),
-                ("cut", &[from, to], Some(time)) => Mishap::Cut(from, to, time),
+                ("drop", &[peer], None) => NetworkFault::Drop(peer),
+                ("rejoin", &[peer], None) => NetworkFault::Rejoin(peer),
+                ("corrupt", &[peer], None) => NetworkFault::Corrupt(peer),
+                ("freeze", &[peer], Some(time)) => NetworkFault::Freeze(peer, time),
+                ("split", group, Some(time)) => NetworkFault::Split(group.to_vec(), time),
+                ("cut", &[from, to], Some(time)) => NetworkFault::Cut(from, to, time),
                 _ => return wrong("see `warren nettest --help` for its form".into()),
             };
-            mishaps.push((cue.tick, mishap));
+            faults.push((cue.tick, fault));
         }
-        Ok(mishaps)
+        Ok(faults)
     }
 }
 
@@ -150,15 +150,15 @@ pub fn run(arguments: &Arguments, json: bool) -> Result<(), Failure> {
     let players_per_peer = usize::from(game.local.max(1));
     let mut charter = charter(game, peers * players_per_peer, false)?;
     charter.options.make_endless();
-    let quality = LinkQuality {
+    let quality = NetworkQuality {
         round_trip_ms: arguments.rtt,
         spread_ms: arguments.spread,
         jitter_ms: arguments.jitter,
         loss_percent: arguments.loss,
         duplicate_percent: arguments.duplicates,
     };
-    let (ticks, delay, mishaps) = (arguments.ticks, arguments.delay.map(usize::from), arguments.mishaps()?);
-    let outcome = Trial { charter, peers, players_per_peer, ticks, delay, quality, mishaps }.run();
+    let (ticks, delay, faults) = (arguments.ticks, arguments.delay.map(usize::from), arguments.faults()?);
+    let outcome = Nettest { charter, peers, players_per_peer, ticks, delay, quality, faults }.run();
 
     if let (Some(path), Some(journal)) = (&game.record, &outcome.journal) {
         write_replay(path, journal)?;
@@ -175,7 +175,7 @@ pub fn run(arguments: &Arguments, json: bool) -> Result<(), Failure> {
     let desyncs = outcome
         .desyncs
         .iter()
-        .map(|Desync { tick, peer, field }| format!("desync: `{field}` differed on peer {peer} at tick {tick}"));
+        .map(|FoundDesync { tick, peer, field }| format!("desync: `{field}` differed on peer {peer} at tick {tick}"));
     let faults: Vec<_> = desyncs.chain(outcome.fault).collect();
     if faults.is_empty() { Ok(()) } else { Err(Failure::Failed(faults.join("; "))) }
 }

@@ -11,12 +11,15 @@ use clap::{Args, value_parser};
 use super::match_args::MatchArguments;
 use super::output::{json_line, note, results};
 use super::{Failure, window};
-use crate::net::room_server::{Page, Server};
-use crate::net::webrtc::{Link, RoomCode, ServerAddress};
+use crate::lobby::RoomOptions;
+use crate::netplay::{MAX_DELAY, PeerStatistics};
+use crate::online::headless::Headless;
+use crate::online::{Hosting, Online, OnlineOptions, RoomRequest};
 use crate::replay::MAX_TICKS;
-use crate::session::headless::Headless;
-use crate::session::{Charter, Entry, Hosting, MAX_DELAY, Online, OnlineOptions, Summary, TICK};
+use crate::rollback::TICK;
+use crate::server::{Server, WebBundle};
 use crate::storage::{FileError, Record};
+use crate::transport::signalling::{RoomCode, RoomLink, ServerAddress};
 
 #[derive(Args)]
 pub struct HostArguments {
@@ -38,13 +41,13 @@ pub struct HostArguments {
     #[arg(long, value_name = "N", value_parser = value_parser!(u8).range(1..=8))]
     peers: Option<u8>,
     #[command(flatten)]
-    visit: Visit,
+    players: PlayerArguments,
 }
 
 #[derive(Args)]
 pub struct JoinArguments {
     /// The link that the host was given
-    link: Link,
+    link: RoomLink,
     /// People playing on this machine
     #[arg(long, value_name = "N", default_value = "1", value_parser = value_parser!(u8).range(1..=8))]
     local: u8,
@@ -55,11 +58,11 @@ pub struct JoinArguments {
     #[arg(long, value_name = "FILE")]
     record: Option<PathBuf>,
     #[command(flatten)]
-    visit: Visit,
+    players: PlayerArguments,
 }
 
 #[derive(Args)]
-struct Visit {
+struct PlayerArguments {
     /// A name for each player on this machine
     #[arg(long = "name", value_name = "NAME")]
     names: Vec<String>,
@@ -78,50 +81,51 @@ struct Visit {
 }
 
 pub fn host(arguments: &HostArguments, json: bool) -> Result<(), Failure> {
-    let HostArguments { game, visit, .. } = arguments;
+    let HostArguments { game, players, .. } = arguments;
     let start_at = arguments.peers.map(usize::from);
     let guests = start_at.map(|count| count - 1);
     let people = usize::from(game.local);
     let mut charter =
-        Charter { start_at, ..charter(game, people + guests.unwrap_or(0), guests.is_none_or(|it| it > 0))? };
+        RoomOptions { start_at, ..charter(game, people + guests.unwrap_or(0), guests.is_none_or(|it| it > 0))? };
     if game.seed.is_none() {
         charter.options.seed = u64::from(getrandom::u32().map_err(|error| Failure::Failed(error.to_string()))?).into();
     }
-    if visit.headless {
+    if players.headless {
         charter.options.make_endless();
     }
-    let page = arguments.web.as_deref().map(Page::read).transpose()?;
+    let page = arguments.web.as_deref().map(WebBundle::read).transpose()?;
     let with_page = page.map(|page| Server::for_one_room(arguments.bind, Some(page))).transpose()?;
     let server = with_page.as_ref().map(Server::public_address).or(arguments.server.clone());
     let hosting = Hosting { charter, server, bind: arguments.bind, room: arguments.room.clone() };
-    visit.run(Entry::Host(hosting), people, game.record.clone(), json)
+    players.run(RoomRequest::Host(hosting), people, game.record.clone(), json)
 }
 
 pub fn join(arguments: &JoinArguments, json: bool) -> Result<(), Failure> {
     let people = if arguments.watch { 0 } else { arguments.local.into() };
-    arguments.visit.run(Entry::Join(arguments.link.clone()), people, arguments.record.clone(), json)
+    arguments.players.run(RoomRequest::Join(arguments.link.clone()), people, arguments.record.clone(), json)
 }
 
 /// The room's match. It is refused now if it could not be played by `people`, and any more who `may_come`.
-pub fn charter(game: &MatchArguments, people: usize, may_come: bool) -> Result<Charter, Failure> {
+pub fn charter(game: &MatchArguments, people: usize, may_come: bool) -> Result<RoomOptions, Failure> {
     let seats = if may_come { game.teams.len().max(*game.mode.seats().start()) } else { 0 };
     let people = people.max(seats.saturating_sub(game.bots.len()));
     game.options(people)?.build().map_err(|error| game.explain(error))?;
     let teams = std::array::from_fn(|seat| game.teams.get(seat).copied());
-    Ok(Charter { options: game.options_for_bots()?, teams, start_at: None })
+    Ok(RoomOptions { options: game.options_for_bots()?, teams, start_at: None })
 }
 
-pub fn describe(summary: &Summary) -> String {
-    let Summary { tick, checksum, rollbacks, deepest_rollback, stalls, sessions, longest_pause_ms, .. } = summary;
+pub fn describe(summary: &PeerStatistics) -> String {
+    let PeerStatistics { tick, checksum, rollbacks, deepest_rollback, stalls, sessions, longest_pause_ms, .. } =
+        summary;
     format!(
         "tick {tick}, checksum {checksum}, {rollbacks} rollbacks (deepest {deepest_rollback}), {stalls} stalls, \
          {sessions} sessions, longest pause {longest_pause_ms} ms"
     )
 }
 
-impl Visit {
-    fn run(&self, entry: Entry, people: usize, record: Option<PathBuf>, json: bool) -> Result<(), Failure> {
-        let is_host = matches!(entry, Entry::Host(_));
+impl PlayerArguments {
+    fn run(&self, entry: RoomRequest, people: usize, record: Option<PathBuf>, json: bool) -> Result<(), Failure> {
+        let is_host = matches!(entry, RoomRequest::Host(_));
         let players = (0..people).map(|index| self.names.get(index).cloned().unwrap_or_default()).collect();
         record.as_deref().map(check_writable).transpose()?;
         let record = record.map_or(if self.headless { Record::Off } else { Record::Library }, Record::File);
@@ -160,7 +164,7 @@ fn check_writable(path: &Path) -> Result<(), FileError> {
 }
 
 /// Waits for the room server's answer, so that a wrong link is reported where it was typed.
-fn enter(online: &mut Online) -> Result<Link, Failure> {
+fn enter(online: &mut Online) -> Result<RoomLink, Failure> {
     loop {
         online.update(Duration::ZERO);
         if let Some(failure) = online.failure() {

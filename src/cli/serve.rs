@@ -9,16 +9,16 @@ use clap::Args;
 
 use super::Failure;
 use super::output::note;
-use crate::net::room_server::{Limits, Page, Relay, Server, ServerOptions};
+use crate::server::{Limits, Relay, Server, ServerOptions, WebBundle};
 use crate::storage::{FileError, read_text};
 
-const EXAMPLES: &str = "\
+const SERVE_EXAMPLES: &str = "\
 Examples:
   warren serve                                            for a home network, or a server with no proxy
   warren serve --bind 127.0.0.1:3536 --stun 0.0.0.0:3536  behind a proxy that adds TLS";
 
 #[derive(Args)]
-#[command(after_help = EXAMPLES)]
+#[command(after_help = SERVE_EXAMPLES)]
 pub struct Arguments {
     /// Where to listen for games (TCP) and to answer STUN (UDP)
     #[arg(long, value_name = "ADDR", default_value_t = ServerOptions::default().bind)]
@@ -52,7 +52,7 @@ pub fn run(arguments: &Arguments) -> Result<(), Failure> {
         note(format_args!("The system allows only {files} open files, and so about as many connections."));
     }
     let (bind, stun, proxies) = (arguments.bind, arguments.stun, arguments.proxy.clone());
-    let page = arguments.web.as_deref().map(Page::read).transpose()?;
+    let page = arguments.web.as_deref().map(WebBundle::read).transpose()?;
     let server = Server::start(ServerOptions { bind, stun, relay: relay(arguments)?, proxies, page, limits })?;
     let address = server.public_address();
     writeln!(io::stdout(), "{address}")?;

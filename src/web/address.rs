@@ -4,10 +4,11 @@ use std::fmt::Display;
 use std::str::FromStr;
 
 use crate::game::{self, Start};
-use crate::net::webrtc::page_option;
-use crate::session::{Charter, Entry, Hosting, Online, OnlineOptions};
+use crate::lobby::RoomOptions;
+use crate::online::{Hosting, Online, OnlineOptions, RoomRequest};
 use crate::sim::{Level, MatchOptions, Mode, SeatSetup, clean_name};
 use crate::storage::Record;
+use crate::transport::signalling::page_option;
 
 pub fn read(address: &str) -> Result<Start, String> {
     let has = |name| page_option(address, name).is_some();
@@ -17,10 +18,10 @@ pub fn read(address: &str) -> Result<Start, String> {
         ..MatchOptions::default()
     };
     let entry = if has("host") {
-        let charter = Charter { options, ..Charter::default() };
-        Entry::Host(Hosting { charter, room: parse(address, "room")?, ..Hosting::default() })
+        let charter = RoomOptions { options, ..RoomOptions::default() };
+        RoomRequest::Host(Hosting { charter, room: parse(address, "room")?, ..Hosting::default() })
     } else if has("room") {
-        Entry::Join(address.parse()?)
+        RoomRequest::Join(address.parse()?)
     } else if has("seed") || has("mode") {
         return play(options);
     } else {

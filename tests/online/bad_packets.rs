@@ -1,7 +1,9 @@
 //! Seeded damage to real packets of every kind. `WARREN_FUZZ=1000` runs more seeds than the usual slice.
 
-use warren::net::{Channel, Departure, Fixture, Frames, LogMark, LogPiece, Machine, Message};
+use warren::lobby::MatchStart;
+use warren::netplay::{InputPacket, LogChunk, LogPrefix, Message};
 use warren::sim::{Dice, MatchOptions, Seed};
+use warren::transport::{Channel, Machine, Outgoing};
 
 use crate::room::{HOST, Room};
 
@@ -41,11 +43,11 @@ fn damaged_packets_cause_no_panic_and_no_large_allocation() {
     for seed in 0..std::env::var("WARREN_FUZZ").map_or(SLICE, |count| count.parse().unwrap()) {
         let mut dice = Seed::from(seed).dice();
         let mut damaged = 0;
-        let mut meddle = |_, departure: Departure| {
+        let mut meddle = |_, departure: Outgoing| {
             let copies = if departure.channel == Channel::Reliable { 4 } else { dice.chance(10).into() };
             damaged += copies;
             let copies =
-                (0..copies).map(|_| Departure { bytes: damage(&mut dice, departure.bytes.clone()), ..departure });
+                (0..copies).map(|_| Outgoing { bytes: damage(&mut dice, departure.bytes.clone()), ..departure });
             copies.chain([departure.clone()]).collect()
         };
         let memory = allocation_counter::measure(|| {
@@ -64,19 +66,21 @@ fn damaged_packets_cause_no_panic_and_no_large_allocation() {
 fn frames_that_make_no_sense_are_ignored() {
     let mut room = playing();
     room.run_meddling(3, |_, departure| {
-        let Some(Message::Beat { frames: Some(real), .. }) = Message::from_bytes(&departure.bytes) else {
+        let Some(Message::Update { frames: Some(real), .. }) = Message::from_bytes(&departure.bytes) else {
             return vec![departure];
         };
         let wrong = [
-            Frames { first: u32::MAX, ..real.clone() },
-            Frames { first: real.first + 100, ..real.clone() },
-            Frames { received: u32::MAX, ..real.clone() },
-            Frames { count: u8::MAX, ..real.clone() },
-            Frames { changes: vec![0xff; 50_000], ..real.clone() },
-            Frames { changes: vec![], ..real },
+            InputPacket { first: u32::MAX, ..real.clone() },
+            InputPacket { first: real.first + 100, ..real.clone() },
+            InputPacket { received: u32::MAX, ..real.clone() },
+            InputPacket { count: u8::MAX, ..real.clone() },
+            InputPacket { changes: vec![0xff; 50_000], ..real.clone() },
+            InputPacket { changes: vec![], ..real },
         ];
-        let packet =
-            |frames| Departure { bytes: Message::Beat { frames: Some(frames), pulse: None }.to_bytes(), ..departure };
+        let packet = |frames| Outgoing {
+            bytes: Message::Update { frames: Some(frames), heartbeat: None }.to_bytes(),
+            ..departure
+        };
         wrong.into_iter().map(packet).chain([departure.clone()]).collect()
     });
     let summary = room.peers[&HOST].summary().unwrap();
@@ -87,9 +91,9 @@ fn frames_that_make_no_sense_are_ignored() {
 fn a_spectator_can_change_neither_the_match_nor_its_log() {
     let mut room = playing();
     let fixture = room.game(HOST).fixture().clone();
-    let piece = LogPiece { fixture: fixture.id, after: LogMark::default(), ticks: 1, changes: vec![0, 0b0100_0000] };
-    for message in [Message::Log(piece), Message::Fixture(Fixture { number: 2, ..fixture }.into())] {
-        let departure = Departure { to: Machine(HOST), channel: Channel::Reliable, bytes: message.to_bytes() };
+    let piece = LogChunk { fixture: fixture.id, after: LogPrefix::default(), ticks: 1, changes: vec![0, 0b0100_0000] };
+    for message in [Message::Log(piece), Message::MatchStart(MatchStart { number: 2, ..fixture }.into())] {
+        let departure = Outgoing { to: Machine(HOST), channel: Channel::Reliable, bytes: message.to_bytes() };
         room.network.send(room.now, Machine(SPECTATOR), departure);
     }
     room.run(2);
@@ -100,10 +104,10 @@ fn a_spectator_can_change_neither_the_match_nor_its_log() {
 #[test]
 fn a_setup_that_cannot_be_played_is_no_message() {
     let sound = playing().game(HOST).fixture().clone();
-    let is_read = |change: fn(&mut Fixture)| {
+    let is_read = |change: fn(&mut MatchStart)| {
         let mut fixture = sound.clone();
         change(&mut fixture);
-        Message::from_bytes(&Message::Fixture(fixture.into()).to_bytes()).is_some()
+        Message::from_bytes(&Message::MatchStart(fixture.into()).to_bytes()).is_some()
     };
     assert!(is_read(|_| {}));
     assert!(!is_read(|it| it.setup.stages.clear()));

@@ -4,7 +4,7 @@ use std::sync::Arc;
 use std::time::Duration;
 
 use warren::replay::Journal;
-use warren::session::{Driver, TICK};
+use warren::rollback::{Driver, TICK};
 use warren::sim::{Input, MatchOptions, Seat, SeatSetup};
 use warren::storage::{Record, read_replay};
 

@@ -1,7 +1,7 @@
 //! Gathering, starting, rematches and who may sit where.
 
-use warren::net::Message;
-use warren::session::Charter;
+use warren::lobby::RoomOptions;
+use warren::netplay::Message;
 use warren::sim::{Input, Level, MatchOptions, Mode, Seat, SeatSetup, Seats};
 
 use crate::room::{HOST, ROUND_TRIP_MS, Room};
@@ -51,7 +51,7 @@ fn a_match_that_cannot_be_played_says_why_and_does_not_start() {
 fn a_host_who_only_watches_does_not_have_to_be_ready() {
     let mut room = Room::open(MatchOptions::default());
     room.kill(HOST);
-    room.enter(HOST, &[], Some(Charter::default()));
+    room.enter(HOST, &[], Some(RoomOptions::default()));
     room.join(1, &["Bo", "Cy"]);
     assert!(room.peers[&HOST].current().is_none());
     room.peer(1).set_ready(true);
@@ -114,7 +114,7 @@ fn the_next_seat_hosts_while_the_host_is_away() {
     );
 
     room.start();
-    room.enter(HOST, &["Ada"], Some(Charter { start_at: Some(3), ..Charter::default() }));
+    room.enter(HOST, &["Ada"], Some(RoomOptions { start_at: Some(3), ..RoomOptions::default() }));
     room.run(3);
     assert!(room.lobby(HOST).is_host && !room.lobby(1).is_host);
     assert_eq!(room.game(HOST).fixture(), room.game(1).fixture());
@@ -143,8 +143,8 @@ fn a_peer_that_is_heard_but_sends_no_inputs_is_left_out() {
     room.start();
     let before = room.tick(HOST);
     room.run_meddling(10, |from, mut departure| {
-        if let (1, Some(Message::Beat { pulse, .. })) = (from, Message::from_bytes(&departure.bytes)) {
-            departure.bytes = Message::Beat { frames: None, pulse }.to_bytes();
+        if let (1, Some(Message::Update { heartbeat, .. })) = (from, Message::from_bytes(&departure.bytes)) {
+            departure.bytes = Message::Update { frames: None, heartbeat }.to_bytes();
         }
         vec![departure]
     });

@@ -3,10 +3,13 @@
 use std::collections::BTreeMap;
 use std::time::Duration;
 
-use warren::net::{Departure, LinkQuality, Machine, SimulatedNetwork};
-use warren::session::{Charter, LobbyView, Peer, PeerOptions, SharedMatch, TICK};
+use warren::lobby::{LobbyView, RoomOptions};
+use warren::netplay::OnlineMatch;
+use warren::online::{Peer, PeerOptions};
+use warren::rollback::TICK;
 use warren::sim::{MatchOptions, Seed};
 use warren::storage::Record;
+use warren::transport::{Machine, NetworkQuality, Outgoing, SimulatedNetwork};
 
 pub const HOST: u64 = 50;
 pub const ROUND_TRIP_MS: u32 = 100;
@@ -20,10 +23,10 @@ pub struct Room {
 impl Room {
     /// With Ada as its host.
     pub fn open(options: MatchOptions) -> Self {
-        let quality = LinkQuality { round_trip_ms: ROUND_TRIP_MS, loss_percent: 5.0, ..LinkQuality::default() };
+        let quality = NetworkQuality { round_trip_ms: ROUND_TRIP_MS, loss_percent: 5.0, ..NetworkQuality::default() };
         let network = SimulatedNetwork::new(quality, Seed::from(1).dice());
         let mut room = Self { peers: BTreeMap::new(), network, now: Duration::ZERO };
-        room.enter(HOST, &["Ada"], Some(Charter { options, ..Charter::default() }));
+        room.enter(HOST, &["Ada"], Some(RoomOptions { options, ..RoomOptions::default() }));
         room
     }
 
@@ -31,7 +34,7 @@ impl Room {
         self.enter(machine, players, None);
     }
 
-    pub fn enter(&mut self, machine: u64, players: &[&str], charter: Option<Charter>) {
+    pub fn enter(&mut self, machine: u64, players: &[&str], charter: Option<RoomOptions>) {
         let players = players.iter().map(|&name| name.to_owned()).collect();
         let options = PeerOptions { players, charter, record: Record::Off, ..PeerOptions::default() };
         self.peers.keys().for_each(|&other| self.network.connect(Machine(machine), Machine(other)));
@@ -53,12 +56,12 @@ impl Room {
     }
 
     /// Each packet is replaced by what `meddle` makes of it and its sender.
-    pub fn run_meddling(&mut self, seconds: u32, mut meddle: impl FnMut(u64, Departure) -> Vec<Departure>) {
+    pub fn run_meddling(&mut self, seconds: u32, mut meddle: impl FnMut(u64, Outgoing) -> Vec<Outgoing>) {
         for _ in 0..60 * seconds {
             self.now += TICK;
             for (&machine, peer) in &mut self.peers {
                 peer.update(TICK, self.network.receive(self.now, Machine(machine)));
-                for departure in peer.drain_departures().flat_map(|departure| meddle(machine, departure)) {
+                for departure in peer.drain_outgoing().flat_map(|departure| meddle(machine, departure)) {
                     self.network.send(self.now, Machine(machine), departure);
                 }
             }
@@ -77,7 +80,7 @@ impl Room {
         self.lobby(machine).seats.into_iter().map(|seat| seat.name).collect()
     }
 
-    pub fn game(&self, machine: u64) -> &SharedMatch {
+    pub fn game(&self, machine: u64) -> &OnlineMatch {
         self.peers[&machine].current().unwrap()
     }
 

@@ -3,7 +3,7 @@
 use std::sync::Arc;
 
 use warren::replay::{Journal, Replay, ReplayError, digest};
-use warren::session::{Driver, TICK};
+use warren::rollback::{Driver, TICK};
 use warren::sim::{Input, Level, MatchOptions, Mode, Preset, SeatSetup};
 
 const DISTANCE: usize = 7;
@@ -24,8 +24,8 @@ fn bots_come_out_alike_in_every_mode() {
     for mode in Mode::ALL {
         let mut driver = bot_match(mode);
         run(&mut driver, 1500);
-        assert_eq!((driver.state().tick, driver.tally().mismatches), (1500, 0));
-        assert!(driver.tally().rollbacks > 1400 && driver.tally().deepest_rollback == DISTANCE);
+        assert_eq!((driver.state().tick, driver.counts().mismatches), (1500, 0));
+        assert!(driver.counts().rollbacks > 1400 && driver.counts().deepest_rollback == DISTANCE);
     }
 }
 
@@ -42,7 +42,7 @@ fn the_recorded_matches_come_out_alike() {
             seats.iter().for_each(|seat| driver.hold(seat, inputs[seat] - Input::AUTOPILOT));
             driver.advance(TICK);
         }
-        assert_eq!(driver.tally().mismatches, 0, "{}", path.display());
+        assert_eq!(driver.counts().mismatches, 0, "{}", path.display());
         // Not the checksum, which tells that people now hold the buttons that bots held.
         assert_eq!(digest(driver.state()), digest(&replay.verify().unwrap()), "{}", path.display());
     }
@@ -53,9 +53,9 @@ fn a_corrupted_state_fails_it() {
     let mut driver = bot_match(Mode::Battle);
     driver.corrupt(100);
     run(&mut driver, 99);
-    assert_eq!(driver.tally().mismatches, 0);
+    assert_eq!(driver.counts().mismatches, 0);
     run(&mut driver, 20);
-    assert!(driver.tally().mismatches > 0);
+    assert!(driver.counts().mismatches > 0);
 }
 
 #[test]

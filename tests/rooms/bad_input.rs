@@ -7,10 +7,11 @@ use proptest::test_runner::{RngAlgorithm, TestRng};
 use serde::Serialize;
 use serde_json::{Value, json};
 use tokio_tungstenite::tungstenite::{self, Message};
-use warren::net::Machine;
-use warren::net::webrtc::Connection;
-use warren::net::webrtc::protocol::{Candidate, CandidateKind, Ice, Intent, MAX_NOTICE_BYTES, Member, Notice};
-use warren::net::webrtc::protocol::{RelayPass, Request, Signal, to_json};
+use warren::transport::signalling::{
+    Candidate, CandidateKind, ClientMessage, Ice, Intent, MAX_SERVER_MESSAGE_BYTES, Member, RelayCredentials,
+    ServerMessage, Signal, to_json,
+};
+use warren::transport::{Connection, Machine};
 
 use crate::support::namespace::{isolated, shell};
 use crate::support::player::{Player, hosting, joining};
@@ -67,7 +68,7 @@ impl Mangler {
             0 => Message::binary(text),
             1 => Message::text(&text[..text.floor_char_boundary(self.below(text.len()))]),
             2 => Message::text("[".repeat(1000)),
-            3 => Message::text(" ".repeat(MAX_NOTICE_BYTES) + &text),
+            3 => Message::text(" ".repeat(MAX_SERVER_MESSAGE_BYTES) + &text),
             _ => Message::text(text),
         }
     }
@@ -83,15 +84,17 @@ fn a_member_who_talks_nonsense_harms_neither_the_server_nor_the_players() {
         for _ in 0..150 {
             let mut rogue = Visitor::connect(server.address(), CODE, None);
             let who = mangler.below(256) as u8;
-            _ = rogue.0.send(mangler.mangle(&Request::Hello(hello(who, Intent::Return(vec![member(1).machine])))));
-            let Notice::Welcome { others, .. } = rogue.next() else { continue };
+            _ = rogue
+                .0
+                .send(mangler.mangle(&ClientMessage::Hello(hello(who, Intent::Return(vec![member(1).machine])))));
+            let ServerMessage::Welcome { others, .. } = rogue.next() else { continue };
             welcomes += 1;
             for _ in 0..20 {
                 let (to, call) = (others[mangler.below(others.len())], welcomes - mangler.below(2) as u32);
-                let request = Request::Signal { to, call, signal: mangler.signal() };
+                let request = ClientMessage::Signal { to, call, signal: mangler.signal() };
                 _ = rogue.0.send(mangler.mangle(&request));
             }
-            rogue.send(&Request::Hello(hello(who, Intent::Join)));
+            rogue.send(&ClientMessage::Hello(hello(who, Intent::Join)));
             while rogue.0.read().is_ok() {}
         }
         assert!(welcomes > 50);
@@ -119,12 +122,13 @@ fn a_server_that_talks_nonsense_cannot_panic_a_game_or_make_it_hoard_sockets() {
             let other = |machine| Member { machine: Machine(machine), run: 1, is_spectator: false };
             let others = [0, 1, 2, u64::MAX - 1, u64::MAX].map(other);
             let port = 3478.try_into().unwrap();
-            let relay = Some(RelayPass { port, username: "user".into(), password: "word".into() });
+            let relay = Some(RelayCredentials { port, username: "user".into(), password: "word".into() });
             let mut ice = json!({ "stun_port": port, "relay": relay });
             mangler.twist(&mut ice);
             let ice = serde_json::from_value(ice).unwrap_or(Ice { stun_port: None, relay });
-            let offer = Notice::Signal { from: Machine(0), call: 1, signal: Signal::Offer(description()) };
-            for notice in [Notice::Welcome { others: others.to_vec(), ice: ice.clone(), has_page: true }, offer] {
+            let offer = ServerMessage::Signal { from: Machine(0), call: 1, signal: Signal::Offer(description()) };
+            for notice in [ServerMessage::Welcome { others: others.to_vec(), ice: ice.clone(), has_page: true }, offer]
+            {
                 socket.send(to_json(&notice).into()).unwrap();
             }
             while !socket.read().unwrap().to_text().unwrap().contains("answer") {}
@@ -132,11 +136,11 @@ fn a_server_that_talks_nonsense_cannot_panic_a_game_or_make_it_hoard_sockets() {
             for _ in 0..200 {
                 let who = others[mangler.below(others.len())];
                 let notice = match mangler.below(10) {
-                    0 => Notice::Joined(other(mangler.0.next_u64())),
-                    1 => Notice::Joined(who),
-                    2 => Notice::Left(who.machine),
-                    3 => Notice::Pong(ice.clone()),
-                    _ => Notice::Signal {
+                    0 => ServerMessage::Joined(other(mangler.0.next_u64())),
+                    1 => ServerMessage::Joined(who),
+                    2 => ServerMessage::Left(who.machine),
+                    3 => ServerMessage::Pong(ice.clone()),
+                    _ => ServerMessage::Signal {
                         from: who.machine,
                         call: 1 + mangler.below(2) as u32,
                         signal: mangler.signal(),

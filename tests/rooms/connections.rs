@@ -2,9 +2,8 @@
 
 use std::fs;
 
-use warren::net::room_server::{Server, ServerOptions};
-use warren::net::webrtc::{Entrance, MAX_QUEUED_BYTES};
-use warren::net::{Channel, MAX_PACKET_BYTES};
+use warren::server::{Server, ServerOptions};
+use warren::transport::{Channel, Entrance, MAX_PACKET_BYTES, MAX_QUEUED_BYTES};
 
 use crate::support::namespace::{isolated, shell};
 use crate::support::player::{Player, hosting};

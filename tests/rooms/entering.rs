@@ -5,16 +5,16 @@ use std::net::TcpListener;
 use std::process::Command;
 use std::thread;
 
-use warren::net::webrtc::protocol::{Hello, Intent};
-use warren::net::webrtc::{Connection, Entrance, Link};
+use warren::transport::signalling::{Hello, Intent, RoomLink};
+use warren::transport::{Connection, Entrance};
 
 use crate::support::namespace::{isolated, shell};
 use crate::support::player::{Player, failure, hosting, joining, settle};
 use crate::support::visitor::{Visitor, hello};
 use crate::support::{CODE, server};
 
-fn link_to(address: std::net::SocketAddr) -> Link {
-    Link::new(address.into(), CODE.parse().unwrap())
+fn link_to(address: std::net::SocketAddr) -> RoomLink {
+    RoomLink::new(address.into(), CODE.parse().unwrap())
 }
 
 #[track_caller]

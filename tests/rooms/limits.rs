@@ -4,8 +4,11 @@ use std::io::{Read, Write};
 use std::net::{SocketAddr, TcpStream};
 use std::time::Duration;
 
-use warren::net::room_server::{Limits, Rate, Server, ServerOptions};
-use warren::net::webrtc::protocol::{Hello, Intent, MAX_REQUEST_BYTES, Notice, Refusal, Request};
+use warren::server::{Limits, Server, ServerOptions};
+use warren::transport::Rate;
+use warren::transport::signalling::{
+    ClientMessage, Hello, Intent, MAX_CLIENT_MESSAGE_BYTES, ServerMessage, ServerRefusal,
+};
 
 use crate::support::namespace::{isolated, shell};
 use crate::support::visitor::{Visitor, hello, member};
@@ -22,15 +25,15 @@ fn a_room_takes_8_players_and_16_spectators_and_whoever_comes_back() {
     let watch = |who| Visitor::enter(server.address(), Hello { is_spectator: true, ..hello(who, Intent::Join) });
     let mut players: Vec<_> = (1..=8).map(|who| play(who).unwrap()).collect();
     let _spectators: Vec<_> = (101..=116).map(|who| watch(who).unwrap()).collect();
-    assert_eq!(play(9).unwrap_err(), Refusal::RoomFull);
-    assert_eq!(watch(117).unwrap_err(), Refusal::GalleryFull);
+    assert_eq!(play(9).unwrap_err(), ServerRefusal::RoomFull);
+    assert_eq!(watch(117).unwrap_err(), ServerRefusal::TooManySpectators);
     assert_eq!(
         Visitor::enter(server.address(), hello(9, Intent::Return(vec![member(9).machine]))).unwrap_err(),
-        Refusal::RoomFull
+        ServerRefusal::RoomFull
     );
 
     players.pop();
-    while players[0].next() != Notice::Left(member(8).machine) {}
+    while players[0].next() != ServerMessage::Left(member(8).machine) {}
     let _newcomer = play(9).unwrap();
     play(8).unwrap();
 }
@@ -40,7 +43,7 @@ fn rooms() {
     let server = server_with(Limits { rooms: 1, ..Limits::default() });
     let open = |code| Visitor::connect(server.address(), code, None).greet(hello(1, Intent::Create));
     let first = open("ROOMNUMBER1").unwrap();
-    assert_eq!(open("ROOMNUMBER2").unwrap_err(), Refusal::ServerFull);
+    assert_eq!(open("ROOMNUMBER2").unwrap_err(), ServerRefusal::ServerFull);
     drop(first);
     wait_until("there is a room free", || open("ROOMNUMBER2").is_ok());
 }
@@ -50,10 +53,10 @@ fn message_size() {
     let server = server();
     let mut host = Visitor::enter(server.address(), hello(1, Intent::Create)).unwrap();
     let ping = |length: usize| format!("{:length$}", r#""ping""#).into();
-    host.0.send(ping(MAX_REQUEST_BYTES)).unwrap();
-    assert!(matches!(host.next(), Notice::Pong(_)));
-    host.0.send(ping(MAX_REQUEST_BYTES + 1)).unwrap();
-    assert_eq!(host.refusal(), Refusal::Unreadable);
+    host.0.send(ping(MAX_CLIENT_MESSAGE_BYTES)).unwrap();
+    assert!(matches!(host.next(), ServerMessage::Pong(_)));
+    host.0.send(ping(MAX_CLIENT_MESSAGE_BYTES + 1)).unwrap();
+    assert_eq!(host.refusal(), ServerRefusal::Unreadable);
 }
 
 #[test]
@@ -61,8 +64,8 @@ fn message_rate() {
     let server = server_with(Limits { messages: only(5), ..Limits::default() });
     let mut host = Visitor::enter(server.address(), hello(1, Intent::Create)).unwrap();
     (0..4).for_each(|_| assert_eq!(host.news(), []));
-    host.send(&Request::Ping);
-    assert_eq!(host.next(), Notice::Refused(Refusal::TooFast));
+    host.send(&ClientMessage::Ping);
+    assert_eq!(host.next(), ServerMessage::Refused(ServerRefusal::TooFast));
 }
 
 #[test]
@@ -74,7 +77,7 @@ fn idle_time_in_a_room_before_the_hello_and_within_the_request() {
     slow.set_read_timeout(Some(PATIENCE)).unwrap();
     slow.write_all(b"GET /CARROT").unwrap();
 
-    assert_eq!([host.refusal(), mute.refusal()], [Refusal::Idle, Refusal::Idle]);
+    assert_eq!([host.refusal(), mute.refusal()], [ServerRefusal::Idle, ServerRefusal::Idle]);
     slow.read_to_end(&mut Vec::new()).expect("the server hangs up");
     assert_eq!(server.room_count(), 0);
 }
@@ -99,8 +102,8 @@ fn connections_from_one_home_behind_a_proxy() {
     let enter =
         |who, from| Visitor::connect(server.address(), CODE, Some(from)).greet(hello(who, Intent::Return(vec![])));
     let (first, _second) = (enter(1, "2001:db8::1").unwrap(), enter(2, "2001:db8::2").unwrap());
-    assert_eq!(enter(3, "2001:db8::3").unwrap_err(), Refusal::TooManyConnections);
-    assert_eq!(enter(3, "192.0.2.9, 2001:db8::3").unwrap_err(), Refusal::TooManyConnections);
+    assert_eq!(enter(3, "2001:db8::3").unwrap_err(), ServerRefusal::TooManyConnections);
+    assert_eq!(enter(3, "192.0.2.9, 2001:db8::3").unwrap_err(), ServerRefusal::TooManyConnections);
     enter(4, "2001:db8:0:1::1").unwrap();
     drop(first);
     wait_until("there is a connection free", || enter(3, "2001:db8::3").is_ok());
@@ -113,11 +116,11 @@ fn wrong_codes_shut_out_an_address_but_not_its_returning_player() {
     let ask = |code, from, hello| Visitor::connect(server.address(), code, Some(from)).greet(hello).err();
     assert_eq!(ask(CODE, "192.0.2.1", hello(2, Intent::Join)), None);
 
-    assert_eq!(ask("GUESSONE", "192.0.2.1", hello(3, Intent::Join)), Some(Refusal::NoSuchRoom));
+    assert_eq!(ask("GUESSONE", "192.0.2.1", hello(3, Intent::Join)), Some(ServerRefusal::NoSuchRoom));
     assert_eq!(ask("GUESSTWO", "192.0.2.1", hello(3, Intent::Create)), None);
     assert_eq!(ask("GUESSTHREE", "192.0.2.1", hello(3, Intent::Return(vec![]))), None);
-    assert_eq!(ask("GUESSFOUR", "192.0.2.1", hello(3, Intent::Join)), Some(Refusal::TooManyGuesses));
-    assert_eq!(ask(CODE, "192.0.2.1", hello(3, Intent::Join)), Some(Refusal::TooManyGuesses));
+    assert_eq!(ask("GUESSFOUR", "192.0.2.1", hello(3, Intent::Join)), Some(ServerRefusal::TooManyGuesses));
+    assert_eq!(ask(CODE, "192.0.2.1", hello(3, Intent::Join)), Some(ServerRefusal::TooManyGuesses));
 
     assert_eq!(ask(CODE, "192.0.2.1", hello(2, Intent::Join)), None);
     assert_eq!(ask(CODE, "192.0.2.2", hello(3, Intent::Join)), None);
@@ -128,11 +131,11 @@ fn only_a_proxy_is_believed_about_an_address() {
     isolated(|| {
         shell("ip address add 192.0.2.1/32 dev lo");
         let (here, limits) = ([192, 0, 2, 1].into(), Limits { guesses: only(1), ..Limits::default() });
-        for (proxies, expected) in [(vec![], Refusal::TooManyGuesses), (vec![here], Refusal::NoSuchRoom)] {
+        for (proxies, expected) in [(vec![], ServerRefusal::TooManyGuesses), (vec![here], ServerRefusal::NoSuchRoom)] {
             let options = ServerOptions { bind: SocketAddr::new(here, 0), proxies, limits, ..ServerOptions::default() };
             let server = Server::start(options).unwrap();
             let guess = |from| Visitor::connect(server.address(), CODE, Some(from)).greet(hello(1, Intent::Join)).err();
-            assert_eq!([guess("192.0.2.7"), guess("192.0.2.8")], [Some(Refusal::NoSuchRoom), Some(expected)]);
+            assert_eq!([guess("192.0.2.7"), guess("192.0.2.8")], [Some(ServerRefusal::NoSuchRoom), Some(expected)]);
         }
     });
 }

@@ -3,7 +3,7 @@
 use std::collections::BTreeSet;
 
 use proptest::prelude::*;
-use warren::net::webrtc::{Link, RoomCode, ServerAddress};
+use warren::transport::signalling::{RoomCode, RoomLink, ServerAddress};
 
 #[test]
 fn a_pasted_link_is_the_clean_one() {
@@ -22,14 +22,14 @@ fn a_pasted_link_is_the_clean_one() {
         "https://pages.example/warren/#room=K7QM4XWD9&server=ws://burrow.example:3536",
         "https://pages.example/warren/#room=K7QM4XWD9&server=ws%3A%2F%2Fburrow.example%3A3536",
     ] {
-        assert_eq!(pasted.parse::<Link>().unwrap().to_string(), clean, "{pasted:?}");
+        assert_eq!(pasted.parse::<RoomLink>().unwrap().to_string(), clean, "{pasted:?}");
     }
 }
 
 #[test]
 fn a_link_keeps_its_scheme_port_and_path() {
     for link in ["wss://burrow.example/Games/warren/CARROTPATCH", "ws://[::1]:9/CARROTPATCH", "ws://a/CARROTPATCH"] {
-        assert_eq!(link.parse::<Link>().unwrap().to_string(), link);
+        assert_eq!(link.parse::<RoomLink>().unwrap().to_string(), link);
     }
     assert_eq!("wss://a.example/warren/".parse::<ServerAddress>().unwrap().to_string(), "wss://a.example/warren");
 }
@@ -48,7 +48,7 @@ fn a_wrong_link_is_told_why() {
         (&format!("ws://a/{}", "A".repeat(65)), "this one has 65"),
         (&"a".repeat(100_000), "longer than 512"),
     ] {
-        let error = link.parse::<Link>().unwrap_err();
+        let error = link.parse::<RoomLink>().unwrap_err();
         assert!(error.contains(cause), "{link:?}: {error}");
     }
 }
@@ -66,7 +66,7 @@ proptest! {
 
     #[test]
     fn what_is_read_prints_as_itself(text in r"(wss?://)?(a|é|\[::1\]|1\.2|[:/.%@ 80]|\PC){1,6}/[a-c0-9/ ]{7,12}") {
-        if let Ok(link) = text.parse::<Link>() {
+        if let Ok(link) = text.parse::<RoomLink>() {
             prop_assert_eq!(link.to_string().parse(), Ok(link));
         }
     }

@@ -4,8 +4,8 @@ use std::fs;
 use std::io::{Read, Write};
 use std::net::TcpStream;
 
-use warren::net::room_server::{Page, Server, ServerOptions};
-use warren::net::webrtc::Link;
+use warren::server::{Server, ServerOptions, WebBundle};
+use warren::transport::signalling::RoomLink;
 
 use crate::support::namespace::isolated;
 use crate::support::player::{Player, hosting};
@@ -20,7 +20,7 @@ fn serving() -> Server {
     for name in ["index.html", "deep/code.js", "notes.txt", "../outside.js"].into_iter().chain(wasm) {
         fs::write(bundle.join(name), name).unwrap();
     }
-    Server::start(ServerOptions { page: Some(Page::read(&bundle).unwrap()), ..on_loopback() }).unwrap()
+    Server::start(ServerOptions { page: Some(WebBundle::read(&bundle).unwrap()), ..on_loopback() }).unwrap()
 }
 
 fn get(server: &Server, path: &str, headers: &str) -> String {
@@ -57,7 +57,7 @@ fn the_bundle_is_found_under_any_path_and_nothing_else_is() {
     for path in ["/notes.txt", "/../outside.js", "/%2e%2e/outside.js"] {
         assert!(get(&server, path, "").starts_with("HTTP/1.0 404"), "{path}");
     }
-    assert!(Page::read("src".as_ref()).err().unwrap().to_string().contains("scripts/web"));
+    assert!(WebBundle::read("src".as_ref()).err().unwrap().to_string().contains("scripts/web"));
 }
 
 #[test]
@@ -66,6 +66,6 @@ fn a_server_with_a_page_makes_the_invitation_one_for_browsers() {
         let server = serving();
         let link = Player::enter(hosting(&server)).link;
         assert_eq!(link.invitation(), format!("http://{}/#room={CODE}", server.address()));
-        assert_eq!(link.invitation().parse::<Link>().unwrap().to_string(), link.to_string());
+        assert_eq!(link.invitation().parse::<RoomLink>().unwrap().to_string(), link.to_string());
     });
 }

@@ -5,8 +5,8 @@ use std::num::NonZeroU16;
 use std::process::Command;
 use std::time::{Duration, SystemTime};
 
-use warren::net::room_server::{Limits, Relay, Server, ServerOptions};
-use warren::net::webrtc::protocol::{Hello, Ice, Intent, Member, Notice, Refusal, Request};
+use warren::server::{Limits, Relay, Server, ServerOptions};
+use warren::transport::signalling::{ClientMessage, Hello, Ice, Intent, Member, ServerMessage, ServerRefusal};
 
 use crate::support::namespace::Process;
 use crate::support::visitor::{Visitor, hello, member, offer_to};
@@ -17,15 +17,15 @@ fn members_hear_of_each_other_and_the_room_goes_with_the_last() {
     let server = server();
     let mut host = Visitor::enter(server.address(), hello(1, Intent::Create)).unwrap();
     let mut guest = Visitor::connect(server.address(), "behind/a/proxy/carrotpatch/", None);
-    guest.send(&Request::Hello(hello(2, Intent::Join)));
-    assert_eq!(guest.next(), Notice::Welcome { others: vec![member(1)], ice: Ice::default(), has_page: false });
-    assert_eq!(host.next(), Notice::Joined(member(2)));
+    guest.send(&ClientMessage::Hello(hello(2, Intent::Join)));
+    assert_eq!(guest.next(), ServerMessage::Welcome { others: vec![member(1)], ice: Ice::default(), has_page: false });
+    assert_eq!(host.next(), ServerMessage::Joined(member(2)));
 
     guest.send(&offer_to(member(1)));
-    assert!(matches!(host.next(), Notice::Signal { from, .. } if from == member(2).machine));
+    assert!(matches!(host.next(), ServerMessage::Signal { from, .. } if from == member(2).machine));
 
     drop(host);
-    assert_eq!(guest.next(), Notice::Left(member(1).machine));
+    assert_eq!(guest.next(), ServerMessage::Left(member(1).machine));
     assert_eq!(server.room_count(), 1);
     drop(guest);
     wait_until("the room is freed", || server.room_count() == 0);
@@ -38,7 +38,7 @@ fn nobody_signals_into_a_room_that_they_are_not_in() {
 
     let mut outsider = Visitor::connect(server.address(), CODE, None);
     outsider.send(&offer_to(member(1)));
-    assert_eq!(outsider.refusal(), Refusal::Unreadable);
+    assert_eq!(outsider.refusal(), ServerRefusal::Unreadable);
 
     let mut neighbour = Visitor::connect(server.address(), "NEXTDOOR", None).greet(hello(2, Intent::Create)).unwrap();
     neighbour.send(&offer_to(member(1)));
@@ -48,7 +48,7 @@ fn nobody_signals_into_a_room_that_they_are_not_in() {
     let mut guest = Visitor::enter(server.address(), hello(3, Intent::Join)).unwrap();
     guest.send(&offer_to(Member { run: 99, ..member(1) }));
     drop(guest);
-    assert_eq!([host.next(), host.next()], [Notice::Joined(member(3)), Notice::Left(member(3).machine)]);
+    assert_eq!([host.next(), host.next()], [ServerMessage::Joined(member(3)), ServerMessage::Left(member(3).machine)]);
 }
 
 #[test]
@@ -57,17 +57,17 @@ fn a_second_connection_with_the_same_secret_replaces_the_first() {
     let mut host = Visitor::enter(server.address(), hello(1, Intent::Create)).unwrap();
     let mut first = Visitor::enter(server.address(), hello(2, Intent::Join)).unwrap();
     let mut second = Visitor::enter(server.address(), Hello { run: 7, ..hello(2, Intent::Join) }).unwrap();
-    assert_eq!(first.refusal(), Refusal::Replaced);
+    assert_eq!(first.refusal(), ServerRefusal::Replaced);
     second.send(&offer_to(member(1)));
-    assert_eq!([host.next(), host.next()], [member(2), Member { run: 7, ..member(2) }].map(Notice::Joined));
-    assert!(matches!(host.next(), Notice::Signal { .. }));
+    assert_eq!([host.next(), host.next()], [member(2), Member { run: 7, ..member(2) }].map(ServerMessage::Joined));
+    assert!(matches!(host.next(), ServerMessage::Signal { .. }));
 }
 
 #[test]
 fn a_room_that_is_made_again_knows_its_host() {
     let server = server();
     let _guest = Visitor::enter(server.address(), hello(2, Intent::Return(vec![member(1).machine]))).unwrap();
-    assert_eq!(Visitor::enter(server.address(), hello(3, Intent::Create)).unwrap_err(), Refusal::CodeTaken);
+    assert_eq!(Visitor::enter(server.address(), hello(3, Intent::Create)).unwrap_err(), ServerRefusal::CodeTaken);
     Visitor::enter(server.address(), hello(1, Intent::Create)).unwrap();
 }
 
@@ -86,8 +86,8 @@ fn relay_credentials_last_an_hour() {
     let seconds = || SystemTime::UNIX_EPOCH.elapsed().unwrap().as_secs();
     let before = seconds();
     let mut host = Visitor::enter(server.address(), hello(1, Intent::Create)).unwrap();
-    host.send(&Request::Ping);
-    let Notice::Pong(Ice { relay: Some(pass), .. }) = host.next() else { panic!("no relay was handed out") };
+    host.send(&ClientMessage::Ping);
+    let ServerMessage::Pong(Ice { relay: Some(pass), .. }) = host.next() else { panic!("no relay was handed out") };
     let expiry: u64 = pass.username.split(':').next().unwrap().parse().unwrap();
     assert!((before..=seconds()).contains(&(expiry - 3600)));
 }
@@ -150,7 +150,7 @@ fn a_room_waits_for_a_browser_that_vanished_but_not_for_one_that_left() {
     while host.0.read().is_ok() {}
     let mut guest = Visitor::enter(server.address(), hello(2, Intent::Join)).unwrap();
     let _host = Visitor::enter(server.address(), hello(1, Intent::Return(vec![]))).unwrap();
-    assert_eq!(guest.next(), Notice::Joined(member(1)));
+    assert_eq!(guest.next(), ServerMessage::Joined(member(1)));
 
     let impatient = server_with(Limits { sleep: Duration::from_millis(100), ..Limits::default() });
     drop(open(&impatient).unwrap());

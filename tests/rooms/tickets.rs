@@ -5,8 +5,8 @@ use std::os::unix::fs::PermissionsExt;
 use std::path::PathBuf;
 use std::time::SystemTime;
 
-use warren::net::webrtc::Entrance;
 use warren::storage::Folder;
+use warren::transport::Entrance;
 
 use crate::support::namespace::isolated;
 use crate::support::player::{Player, failure, hosting, joining};

@@ -7,7 +7,7 @@ pub mod visitor;
 use std::thread;
 use std::time::{Duration, Instant};
 
-use warren::net::room_server::{Limits, Server, ServerOptions};
+use warren::server::{Limits, Server, ServerOptions};
 
 /// How long anything may take on a slow, busy machine.
 pub const PATIENCE: Duration = Duration::from_secs(60);

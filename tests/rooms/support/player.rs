@@ -2,9 +2,9 @@
 
 use std::collections::BTreeSet;
 
-use warren::net::room_server::Server;
-use warren::net::webrtc::{Connection, Entrance, Link};
-use warren::net::{Arrival, Channel, Departure, Machine};
+use warren::server::Server;
+use warren::transport::signalling::RoomLink;
+use warren::transport::{Channel, Connection, Entrance, Incoming, Machine, Outgoing};
 
 use super::{CODE, wait_until};
 
@@ -12,7 +12,7 @@ pub fn hosting(server: &Server) -> Entrance {
     Entrance::Host { server: Some(server.address().into()), bind: None, room: CODE.parse().ok() }
 }
 
-pub fn joining(link: &Link) -> Entrance {
+pub fn joining(link: &RoomLink) -> Entrance {
     Entrance::Join { link: link.clone(), is_spectator: false }
 }
 
@@ -29,7 +29,7 @@ pub fn failure(entrance: Entrance) -> String {
 pub struct Player {
     pub connection: Connection,
     pub me: Machine,
-    pub link: Link,
+    pub link: RoomLink,
     pub peers: BTreeSet<Machine>,
     pub disconnections: usize,
     pub packets: Vec<(Machine, Vec<u8>)>,
@@ -59,12 +59,12 @@ impl Player {
     pub fn poll(&mut self) -> &mut Self {
         while let Some(arrival) = self.connection.poll() {
             match arrival {
-                Arrival::Connected(machine) => assert!(self.peers.insert(machine)),
-                Arrival::Disconnected(machine) => {
+                Incoming::Connected(machine) => assert!(self.peers.insert(machine)),
+                Incoming::Disconnected(machine) => {
                     assert!(self.peers.remove(&machine));
                     self.disconnections += 1;
                 }
-                Arrival::Packet(machine, bytes) => {
+                Incoming::Packet(machine, bytes) => {
                     assert!(self.peers.contains(&machine));
                     self.packets.push((machine, bytes));
                 }
@@ -74,7 +74,7 @@ impl Player {
     }
 
     pub fn send(&mut self, to: Machine, channel: Channel, bytes: &[u8]) {
-        self.connection.send(Departure { to, channel, bytes: bytes.to_vec() });
+        self.connection.send(Outgoing { to, channel, bytes: bytes.to_vec() });
     }
 
     /// Returns once a packet has gone each way on each channel.

@@ -5,8 +5,10 @@ use std::net::{SocketAddr, TcpStream};
 use tokio_tungstenite::tungstenite::client::IntoClientRequest;
 use tokio_tungstenite::tungstenite::protocol::WebSocketConfig;
 use tokio_tungstenite::tungstenite::{self, Message, WebSocket};
-use warren::net::webrtc::protocol::{Description, GAME_VERSION, Hello, Intent, Member, Notice, PROTOCOL};
-use warren::net::webrtc::protocol::{Refusal, Request, Secret, Signal, to_json};
+use warren::transport::signalling::{
+    ClientMessage, Description, GAME_VERSION, Hello, Intent, Member, PROTOCOL, Secret, ServerMessage, ServerRefusal,
+    Signal, to_json,
+};
 
 use super::{CODE, PATIENCE};
 
@@ -33,8 +35,8 @@ pub fn description() -> Description {
     Description { username: "name".into(), password: "p".repeat(22), fingerprint, is_active: true }
 }
 
-pub fn offer_to(to: Member) -> Request {
-    Request::Signal { to, call: 1, signal: Signal::Offer(description()) }
+pub fn offer_to(to: Member) -> ClientMessage {
+    ClientMessage::Signal { to, call: 1, signal: Signal::Offer(description()) }
 }
 
 #[derive(Debug)]
@@ -54,42 +56,42 @@ impl Visitor {
         Self(tungstenite::client::client_with_config(request, stream, Some(config)).unwrap().0)
     }
 
-    pub fn greet(mut self, hello: Hello) -> Result<Self, Refusal> {
-        self.send(&Request::Hello(hello));
+    pub fn greet(mut self, hello: Hello) -> Result<Self, ServerRefusal> {
+        self.send(&ClientMessage::Hello(hello));
         match self.next() {
-            Notice::Welcome { .. } => Ok(self),
-            Notice::Refused(refusal) => Err(refusal),
+            ServerMessage::Welcome { .. } => Ok(self),
+            ServerMessage::Refused(refusal) => Err(refusal),
             other => panic!("a hello was answered with {other:?}"),
         }
     }
 
     /// Into the room [`CODE`].
-    pub fn enter(server: SocketAddr, hello: Hello) -> Result<Self, Refusal> {
+    pub fn enter(server: SocketAddr, hello: Hello) -> Result<Self, ServerRefusal> {
         Self::connect(server, CODE, None).greet(hello)
     }
 
     /// The server may have hung up already, and what it said first can still be read.
-    pub fn send(&mut self, request: &Request) {
+    pub fn send(&mut self, request: &ClientMessage) {
         _ = self.0.send(Message::text(to_json(request)));
     }
 
     #[track_caller]
-    pub fn next(&mut self) -> Notice {
+    pub fn next(&mut self) -> ServerMessage {
         serde_json::from_str(self.0.read().unwrap().to_text().unwrap()).unwrap()
     }
 
     #[track_caller]
-    pub fn refusal(&mut self) -> Refusal {
+    pub fn refusal(&mut self) -> ServerRefusal {
         loop {
-            if let Notice::Refused(refusal) = self.next() {
+            if let ServerMessage::Refused(refusal) = self.next() {
                 return refusal;
             }
         }
     }
 
     /// What has come since it last read, up to the answer to a ping.
-    pub fn news(&mut self) -> Vec<Notice> {
-        self.send(&Request::Ping);
-        std::iter::repeat_with(|| self.next()).take_while(|notice| !matches!(notice, Notice::Pong(_))).collect()
+    pub fn news(&mut self) -> Vec<ServerMessage> {
+        self.send(&ClientMessage::Ping);
+        std::iter::repeat_with(|| self.next()).take_while(|notice| !matches!(notice, ServerMessage::Pong(_))).collect()
     }
 }

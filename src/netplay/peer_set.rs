@@ -1,0 +1,51 @@
+//! A set of the machines that have seats in a match.
+
+use serde::{Deserialize, Serialize};
+
+use crate::sim::MAX_SEATS;
+
+/// Each peer is its place in the match's roster, which is in seat order.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+pub struct PeerSet(u8);
+
+impl PeerSet {
+    pub fn contains(self, peer: usize) -> bool {
+        self.0 >> peer & 1 == 1
+    }
+
+    pub fn includes(self, others: Self) -> bool {
+        self.0 & others.0 == others.0
+    }
+
+    pub fn overlaps(self, others: Self) -> bool {
+        self.0 & others.0 != 0
+    }
+
+    pub fn count(self) -> u32 {
+        self.0.count_ones()
+    }
+
+    /// Lowest seat first.
+    pub fn iter(self) -> impl Iterator<Item = usize> {
+        (0..MAX_SEATS).filter(move |&peer| self.contains(peer))
+    }
+
+    pub fn filter(self, mut keep: impl FnMut(usize) -> bool) -> Self {
+        self.iter().filter(|&peer| keep(peer)).collect()
+    }
+
+    pub fn subsets(self) -> impl Iterator<Item = Self> {
+        (0..=self.0).map(Self).filter(move |&subset| self.includes(subset))
+    }
+
+    /// The larger group ranks higher, and of two of a size, the one with the lowest seat.
+    pub fn rank(self) -> (u32, u8) {
+        (self.count(), self.0.reverse_bits())
+    }
+}
+
+impl FromIterator<usize> for PeerSet {
+    fn from_iter<I: IntoIterator<Item = usize>>(peers: I) -> Self {
+        Self(peers.into_iter().fold(0, |bits, peer| bits | 1 << peer))
+    }
+}

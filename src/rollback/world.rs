@@ -1,0 +1,152 @@
+//! The `bevy_ggrs` world. It is a world of its own, so the window, a headless peer and a test all drive it alike.
+
+use std::time::Duration;
+
+use bevy::app::App;
+use bevy::ecs::prelude::*;
+use bevy::ecs::schedule::{ScheduleLabel, SingleThreadedExecutor};
+use bevy::ecs::system::ScheduleSystem;
+use bevy::time::Time;
+use bevy_ggrs::{AdvanceWorld, Checksum, GgrsConfig, GgrsPlugin, LoadWorld, LocalInputs, LocalPlayers, PlayerInputs};
+use bevy_ggrs::{ReadInputs, RollbackFrameCount, SaveWorld, Session, SyncTestMismatch};
+
+use super::history::StateHistory;
+use crate::sim::{Input, Inputs, Seat, Seats, TICKS_PER_SECOND};
+
+/// A remote peer's address is its place in the match's roster.
+pub type Config = GgrsConfig<Input, usize>;
+
+/// The length of a tick, as `bevy_ggrs` rounds it.
+pub const TICK: Duration = Duration::from_nanos(1_000_000_000 / TICKS_PER_SECOND as u64);
+
+#[derive(ScheduleLabel, Clone, Debug, PartialEq, Eq, Hash)]
+struct RunFrame;
+
+/// How GGRS's handles and inputs stand to the seats.
+#[derive(Resource, Default)]
+struct SeatHandles {
+    /// The seat of each handle. The other seats are on autopilot.
+    handles: Vec<Seat>,
+    /// GGRS is given each input as its difference from this, the last one logged. So the zeros with which it fills
+    /// a session's first frames mean "as before", and a held button is not released and pressed again.
+    base: Inputs,
+    /// This frame's differences for the local seats.
+    local: Inputs,
+}
+
+/// What GGRS has done so far.
+#[derive(Resource, Clone, Copy, Debug, Default)]
+pub struct RollbackCounts {
+    pub rollbacks: u64,
+    pub deepest_rollback: usize,
+    /// InputPacket on which a sync test found a checksum changed.
+    pub mismatches: u64,
+}
+
+pub struct RollbackWorld {
+    world: World,
+}
+
+impl RollbackWorld {
+    pub fn new(history: StateHistory) -> Self {
+        let mut app = App::empty();
+        app.add_plugins(GgrsPlugin::<Config>::new(RunFrame));
+        app.edit_schedule(RunFrame, |schedule| _ = schedule.set_executor(SingleThreadedExecutor::new()));
+        app.insert_resource(history)
+            .init_resource::<SeatHandles>()
+            .init_resource::<RollbackCounts>()
+            .init_resource::<Time>();
+        app.add_observer(|_: On<SyncTestMismatch>, mut counts: ResMut<RollbackCounts>| counts.mismatches += 1);
+        let mut world = std::mem::take(app.world_mut());
+        // These replace the plugin's own, which snapshot entities: there are none, and that costs more than the game.
+        replace_schedule(&mut world, ReadInputs, read_inputs);
+        replace_schedule(&mut world, SaveWorld, save);
+        replace_schedule(&mut world, LoadWorld, load);
+        replace_schedule(&mut world, AdvanceWorld, advance);
+        Self { world }
+    }
+
+    pub fn history(&self) -> &StateHistory {
+        self.world.resource()
+    }
+
+    pub fn history_mut(&mut self) -> &mut StateHistory {
+        self.world.resource_mut::<StateHistory>().into_inner()
+    }
+
+    pub fn counts(&self) -> RollbackCounts {
+        *self.world.resource()
+    }
+
+    /// Begins `session`, whose handles are `seats` in order. `base` is the last tick's inputs.
+    pub fn start(&mut self, session: Session<Config>, seats: Seats, base: Inputs) {
+        self.world.insert_resource(SeatHandles { handles: seats.iter().collect(), base, local: Inputs::default() });
+        self.world.insert_resource(RollbackFrameCount(0));
+        self.world.insert_resource(session);
+    }
+
+    /// Ends the session without a word to GGRS, which can panic when it drops a peer itself.
+    pub fn stop(&mut self) {
+        self.world.remove_resource::<Session<Config>>();
+    }
+
+    /// `inputs` in the form that GGRS and the other peers get them.
+    pub fn differences(&self, inputs: Inputs) -> Inputs {
+        let base = self.world.resource::<SeatHandles>().base;
+        Inputs(std::array::from_fn(|seat| inputs.0[seat] ^ base.0[seat]))
+    }
+
+    /// Corrects what was mispredicted and, unless GGRS must wait, simulates a frame.
+    ///
+    /// Returns how many frames are now final. That is read only here, since a bare poll of the network raises it
+    /// before the correction has run.
+    pub fn run_frame(&mut self, differences: Inputs) -> usize {
+        self.world.resource_mut::<SeatHandles>().local = differences;
+        self.world.resource_mut::<Time>().advance_by(TICK);
+        self.world.run_schedule(RunFrame);
+        let frame = self.history().frame();
+        match self.world.resource::<Session<Config>>() {
+            Session::P2P(session) => frame.min((session.confirmed_frame() + 1) as usize),
+            Session::SyncTest(session) => frame.saturating_sub(session.check_distance()),
+            Session::Spectator(_) => frame,
+        }
+    }
+}
+
+fn replace_schedule<M>(
+    world: &mut World,
+    label: impl ScheduleLabel,
+    system: impl IntoScheduleConfigs<ScheduleSystem, M>,
+) {
+    let mut schedule = Schedule::new(label);
+    schedule.set_executor(SingleThreadedExecutor::new()).add_systems(system);
+    world.add_schedule(schedule);
+}
+
+fn read_inputs(world: &mut World) {
+    let (seating, handles) = (world.resource::<SeatHandles>(), &world.resource::<LocalPlayers>().0);
+    let inputs = handles.iter().map(|&handle| (handle, seating.local[seating.handles[handle]])).collect();
+    world.insert_resource(LocalInputs::<Config>(inputs));
+}
+
+fn save(mut history: ResMut<StateHistory>, session: Res<Session<Config>>, mut checksum: ResMut<Checksum>) {
+    history.save();
+    // Online, checksums go with the room's messages, and only those of confirmed ticks are worked out.
+    if matches!(*session, Session::SyncTest(_)) {
+        checksum.0 = history.state().checksum().into();
+    }
+}
+
+fn load(mut history: ResMut<StateHistory>, frame: Res<RollbackFrameCount>, mut counts: ResMut<RollbackCounts>) {
+    counts.rollbacks += 1;
+    counts.deepest_rollback = counts.deepest_rollback.max(history.frame() - frame.0 as usize);
+    history.load(frame.0 as usize);
+}
+
+fn advance(mut history: ResMut<StateHistory>, seating: Res<SeatHandles>, differences: Res<PlayerInputs<Config>>) {
+    let mut inputs = Inputs::AUTOPILOT;
+    for (&seat, &(difference, _)) in seating.handles.iter().zip(differences.iter()) {
+        inputs[seat] = difference ^ seating.base[seat];
+    }
+    history.advance(inputs);
+}

@@ -1,0 +1,89 @@
+//! Whose connection this is, how many they have, and this machine's own address.
+
+use std::collections::HashMap;
+use std::net::{IpAddr, Ipv4Addr, Ipv6Addr};
+use std::sync::{Arc, Mutex};
+
+use axum::http::HeaderMap;
+
+use super::lock;
+
+/// Whom a limit is counted against: an IPv4 address, or the IPv6 /64 that one home is given.
+#[derive(Clone, Copy, PartialEq, Eq, Hash)]
+pub struct ClientAddress(IpAddr);
+
+impl ClientAddress {
+    /// None for this machine and the operator's proxies, which stand for many and have no limits of their own.
+    pub fn of_peer(ip: IpAddr, proxies: &[IpAddr]) -> Option<Self> {
+        let ip = ip.to_canonical();
+        (!ip.is_loopback() && !proxies.contains(&ip)).then(|| Self::new(ip))
+    }
+
+    /// The address that a proxy added last. Any before it are only the client's word.
+    pub fn forwarded(headers: &HeaderMap) -> Option<Self> {
+        let header = headers.get_all("x-forwarded-for").iter().next_back()?;
+        let last = String::from_utf8_lossy(header.as_bytes()).rsplit(',').next()?.trim().parse();
+        // All that cannot be read share one origin.
+        Some(Self::new(last.unwrap_or(Ipv4Addr::UNSPECIFIED.into())))
+    }
+
+    fn new(ip: IpAddr) -> Self {
+        Self(match ip.to_canonical() {
+            IpAddr::V6(ip) => Ipv6Addr::from_bits(ip.to_bits() >> 64 << 64).into(),
+            ip => ip,
+        })
+    }
+}
+
+/// How many connections each origin has.
+#[derive(Clone)]
+pub struct ConnectionCounter {
+    limit: usize,
+    counts: Arc<Mutex<HashMap<ClientAddress, usize>>>,
+}
+
+/// One connection, counted until this is dropped.
+pub struct ConnectionGuard(ConnectionCounter, Option<ClientAddress>);
+
+impl ConnectionCounter {
+    pub fn new(limit: usize) -> Self {
+        Self { limit, counts: Arc::default() }
+    }
+
+    /// None if the origin has its limit.
+    pub fn admit(&self, origin: Option<ClientAddress>) -> Option<ConnectionGuard> {
+        if let Some(origin) = origin {
+            let mut counts = lock(&self.counts);
+            let count = counts.get(&origin).map_or(1, |count| count + 1);
+            if count > self.limit {
+                return None;
+            }
+            counts.insert(origin, count);
+        }
+        Some(ConnectionGuard(self.clone(), origin))
+    }
+}
+
+impl Drop for ConnectionGuard {
+    fn drop(&mut self) {
+        let mut counts = lock(&self.0.counts);
+        if let Some((origin, count @ 2..)) = self.1.and_then(|origin| counts.remove_entry(&origin)) {
+            counts.insert(origin, count - 1);
+        }
+    }
+}
+
+/// The address at which the other machines of a home most likely find this one.
+pub fn lan_address() -> IpAddr {
+    const VIRTUAL: [&str; 8] = ["docker", "br-", "virbr", "vbox", "vmnet", "vEthernet", "lxc", "podman"];
+    let interfaces = if_addrs::get_if_addrs().unwrap_or_default();
+    let ranked = interfaces.iter().filter_map(|interface| match interface.ip() {
+        IpAddr::V4(ip) if !ip.is_loopback() => {
+            let is_virtual = VIRTUAL.iter().any(|prefix| interface.name.starts_with(prefix));
+            // VPNs favour 10.0.0.0/8, and homes 192.168.0.0/16.
+            Some(((is_virtual, ip.is_link_local(), !ip.is_private(), ip.octets()[0] != 192), ip))
+        }
+        _ => None,
+    });
+    ranked.min_by_key(|&(rank, _)| rank).map_or(Ipv4Addr::LOCALHOST, |(_, ip)| ip).into()
+}

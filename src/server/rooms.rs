@@ -1,0 +1,180 @@
+//! Who is in which room, and who may come in. A room lasts as long as someone has a [`Registration`] in it.
+
+use std::collections::HashMap;
+use std::time::Duration;
+
+use tokio::sync::mpsc::Sender;
+
+use super::Limits;
+use super::addresses::ClientAddress;
+use crate::transport::signalling::{
+    Hello, Intent, MAX_MEMBERS, MAX_PLAYERS, MAX_REMEMBERED, MAX_SPECTATORS, Member, RoomCode, ServerMessage,
+    ServerRefusal, Signal,
+};
+use crate::transport::{Machine, Rate, RateLimiter};
+
+const MAX_GUESSERS: usize = 1 << 16;
+const SWEEP: Duration = Duration::from_secs(10);
+
+/// Proof that a connection was let into a room.
+pub struct Registration {
+    pub machine: Machine,
+    code: RoomCode,
+    client_id: u64,
+}
+
+struct Occupant {
+    member: Member,
+    client_id: u64,
+    /// Dropping it ends the client_id.
+    outbox: Option<Sender<ServerMessage>>,
+}
+
+struct Room {
+    game: String,
+    occupants: Vec<Occupant>,
+    registrations: usize,
+    /// The players who have been here, the latest to come or go last.
+    known: Vec<Machine>,
+}
+
+impl Room {
+    fn knows(&self, machine: Machine) -> bool {
+        self.known.contains(&machine) || self.occupants.iter().any(|it| it.member.machine == machine)
+    }
+
+    fn check(&self, member: Member, hello: &Hello) -> Result<(), ServerRefusal> {
+        let is_known = self.knows(member.machine);
+        let others = self.occupants.iter().filter(|it| it.member.machine != member.machine);
+        let alike = others.filter(|it| it.member.is_spectator == member.is_spectator).count();
+        let most_players = if is_known { MAX_MEMBERS - MAX_SPECTATORS } else { MAX_PLAYERS };
+        match member.is_spectator {
+            _ if hello.intent == Intent::Create && !is_known => Err(ServerRefusal::CodeTaken),
+            _ if hello.game != self.game => Err(ServerRefusal::OtherGame(self.game.clone())),
+            true if alike >= MAX_SPECTATORS => Err(ServerRefusal::TooManySpectators),
+            false if alike >= most_players => Err(ServerRefusal::RoomFull),
+            _ => Ok(()),
+        }
+    }
+
+    fn remember(&mut self, member: Member) {
+        if !member.is_spectator {
+            self.known.retain(|&machine| machine != member.machine);
+            self.known.push(member.machine);
+            self.known.drain(..self.known.len().saturating_sub(MAX_REMEMBERED));
+        }
+    }
+
+    fn announce(&mut self, notice: &ServerMessage) {
+        for occupant in &mut self.occupants {
+            // One that has missed news of the room must come in again, to be told afresh who is there.
+            occupant.outbox.take_if(|outbox| outbox.try_send(notice.clone()).is_err());
+        }
+    }
+}
+
+pub struct Rooms {
+    limits: Limits,
+    rooms: HashMap<RoomCode, Room>,
+    guesses: HashMap<ClientAddress, RateLimiter>,
+    swept_at: Duration,
+    last_client_id: u64,
+}
+
+impl Rooms {
+    pub fn new(limits: Limits) -> Self {
+        Self { limits, rooms: HashMap::new(), guesses: HashMap::new(), swept_at: Duration::ZERO, last_client_id: 0 }
+    }
+
+    pub fn len(&self) -> usize {
+        self.rooms.len()
+    }
+
+    /// Returns the others who are there.
+    pub fn enter(
+        &mut self,
+        code: RoomCode,
+        hello: Hello,
+        origin: Option<ClientAddress>,
+        outbox: Sender<ServerMessage>,
+        now: Duration,
+    ) -> Result<(Registration, Vec<Member>), ServerRefusal> {
+        let machine = hello.secret.machine(&code);
+        let member = Member { machine, run: hello.run, is_spectator: hello.is_spectator };
+        let room = self.rooms.get(&code);
+        if let Some(origin) = origin.filter(|_| !room.is_some_and(|room| room.knows(machine))) {
+            self.count_guess(origin, room.is_some(), now)?;
+        }
+        match self.rooms.get(&code) {
+            Some(room) => room.check(member, &hello)?,
+            None if hello.intent == Intent::Join => return Err(ServerRefusal::NoSuchRoom),
+            None if self.rooms.len() >= self.limits.rooms => return Err(ServerRefusal::ServerFull),
+            None => {}
+        }
+        let room = self.rooms.entry(code.clone()).or_insert_with(|| {
+            let known = if let Intent::Return(met) = hello.intent { met } else { Vec::new() };
+            Room { game: hello.game, occupants: Vec::new(), registrations: 0, known }
+        });
+        for earlier in room.occupants.extract_if(.., |it| it.member.machine == machine) {
+            _ = earlier.outbox.map(|outbox| outbox.try_send(ServerMessage::Refused(ServerRefusal::Replaced)));
+        }
+        room.remember(member);
+        room.announce(&ServerMessage::Joined(member));
+        let others = room.occupants.iter().map(|it| it.member).collect();
+        self.last_client_id += 1;
+        room.registrations += 1;
+        room.occupants.push(Occupant { member, client_id: self.last_client_id, outbox: Some(outbox) });
+        Ok((Registration { machine, code, client_id: self.last_client_id }, others))
+    }
+
+    /// Returns whether that emptied the room.
+    pub fn leave(&mut self, registration: &Registration) -> bool {
+        let Some(room) = self.rooms.get_mut(&registration.code) else { return false };
+        let Some(index) = room.occupants.iter().position(|it| it.client_id == registration.client_id) else {
+            return false;
+        };
+        let member = room.occupants.remove(index).member;
+        room.remember(member);
+        room.announce(&ServerMessage::Left(member.machine));
+        room.occupants.is_empty()
+    }
+
+    /// Gives up a registration that has been left.
+    pub fn release(&mut self, registration: Registration) {
+        match self.rooms.get_mut(&registration.code) {
+            Some(room) if room.registrations > 1 => room.registrations -= 1,
+            _ => _ = self.rooms.remove(&registration.code),
+        }
+    }
+
+    /// Passes a signal on within the sender's room. A call whose signals are lost is made again.
+    pub fn signal(&self, from: &Registration, to: Member, call: u32, signal: Signal) {
+        if let Some(Room { occupants, .. }) = self.rooms.get(&from.code)
+            && occupants.iter().any(|it| it.client_id == from.client_id && it.member.pairs_with(to))
+            && let Some(outbox) = occupants.iter().find(|it| it.member == to).and_then(|it| it.outbox.as_ref())
+            // Some of the queue is kept for news of the room, so that signals cannot get anyone thrown out.
+            && outbox.capacity() > MAX_MEMBERS
+        {
+            _ = outbox.try_send(ServerMessage::Signal { from: from.machine, call, signal });
+        }
+    }
+
+    /// An origin with no guesses left is refused for a right code too, or it could go on guessing.
+    fn count_guess(&mut self, origin: ClientAddress, is_right: bool, now: Duration) -> Result<(), ServerRefusal> {
+        if now >= self.swept_at + SWEEP {
+            // Forgets those who owe nothing: any debt at all would try_acquire a burst of one.
+            let single = Rate { burst: 1, ..self.limits.guesses };
+            self.guesses.retain(|_, limiter| limiter.is_exhausted(single, now));
+            self.swept_at = now;
+        }
+        let mut limiter = self.guesses.get(&origin).copied().unwrap_or_default();
+        if limiter.is_exhausted(self.limits.guesses, now) {
+            return Err(ServerRefusal::TooManyGuesses);
+        }
+        if !is_right && (self.guesses.len() < MAX_GUESSERS || self.guesses.contains_key(&origin)) {
+            limiter.try_acquire(self.limits.guesses, now);
+            self.guesses.insert(origin, limiter);
+        }
+        Ok(())
+    }
+}

@@ -1,0 +1,105 @@
+//! The secret behind a seat, kept on disk so that a game that was killed can have the seat back.
+//!
+//! A ticket is a file that only its owner can read, named after a hash of its link. It holds the secret, and one
+//! more byte once its game has left in good order. A running game holds a lock on it, so that copies of the game
+//! which share a home folder each have their own. Each link has its own secrets: a server learns none for another.
+
+use std::cmp::Reverse;
+use std::fs::{self, File};
+use std::io::{self, Read, Write};
+use std::path::{Path, PathBuf};
+use std::time::{Duration, SystemTime};
+
+use crate::storage::Folder;
+use crate::transport::connection::Role;
+use crate::transport::signalling::{RoomLink, Secret, sign};
+
+const KEPT_FOR: Duration = Duration::from_secs(7 * 24 * 60 * 60);
+const SECRET_BYTES: u64 = size_of::<Secret>() as u64;
+
+impl Role {
+    fn suffix(self) -> &'static str {
+        match self {
+            Self::Host => ".host",
+            Self::Guest => ".guest",
+        }
+    }
+}
+
+pub struct Ticket {
+    file: File,
+    path: PathBuf,
+    secret: Secret,
+    is_new: bool,
+}
+
+impl Ticket {
+    /// The free ticket for `link` that is most likely this game's own, or else a new one.
+    pub fn claim(link: &RoomLink, role: Role) -> io::Result<Self> {
+        let folder = Folder::Tickets.create()?;
+        let prefix: String = sign(b"ticket", &link.to_string())[..8].iter().map(|byte| format!("{byte:02x}")).collect();
+        let mut found = Vec::new();
+        for entry in fs::read_dir(&folder)?.flatten() {
+            let (name, path) = (entry.file_name().to_string_lossy().into_owned(), entry.path());
+            let Some(was) = [Role::Host, Role::Guest].into_iter().find(|it| name.ends_with(it.suffix())) else {
+                continue;
+            };
+            let Ok((length, used_at)) = entry.metadata().and_then(|it| Ok((it.len(), it.modified()?))) else {
+                continue;
+            };
+            if used_at.elapsed().is_ok_and(|age| age > KEPT_FOR) {
+                _ = lock(&path).and_then(|_unused| fs::remove_file(&path));
+            // A host can come back as a guest. A guest's ticket would let a second host into a room that is taken.
+            } else if name.starts_with(&prefix) && length >= SECRET_BYTES && (was == role || was == Role::Host) {
+                let has_left = length > SECRET_BYTES;
+                found.push((has_left, was != role, Reverse(used_at), path));
+            }
+        }
+        found.sort();
+        if let Some(ticket) = found.into_iter().find_map(|(.., path)| Self::resume(path).ok()) {
+            return Ok(ticket);
+        }
+        let (mut file, path) =
+            tempfile::Builder::new().prefix(&prefix).suffix(role.suffix()).tempfile_in(folder)?.keep()?;
+        // Others pass over it while it is empty.
+        file.try_lock()?;
+        let secret = Secret::random();
+        file.write_all(&secret.0)?;
+        Ok(Self { file, path, secret, is_new: true })
+    }
+
+    fn resume(path: PathBuf) -> io::Result<Self> {
+        let mut file = lock(&path)?;
+        let mut secret = Secret(Default::default());
+        file.read_exact(&mut secret.0)?;
+        file.set_len(SECRET_BYTES)?;
+        file.set_modified(SystemTime::now())?;
+        Ok(Self { file, path, secret, is_new: false })
+    }
+
+    pub fn secret(&self) -> Secret {
+        self.secret
+    }
+
+    /// Marks it as left in good order, or throws it away if it never got anyone in.
+    pub fn hand_in(&mut self, has_entered: bool) -> io::Result<()> {
+        match (has_entered, self.is_new) {
+            (true, _) => self.file.write_all(b"\n"),
+            (false, true) => fs::remove_file(&self.path),
+            (false, false) => Ok(()),
+        }
+    }
+}
+
+impl Drop for Ticket {
+    fn drop(&mut self) {
+        // Closing is not enough while a child process that is starting has a copy of the descriptor.
+        _ = self.file.unlock();
+    }
+}
+
+fn lock(path: &Path) -> io::Result<File> {
+    let file = File::options().read(true).write(true).open(path)?;
+    file.try_lock()?;
+    Ok(file)
+}

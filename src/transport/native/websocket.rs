@@ -1,0 +1,86 @@
+//! The WebSocket to the room server.
+
+use std::io::ErrorKind;
+use std::task::{Context, Poll};
+
+use futures::{SinkExt, StreamExt};
+use tokio::sync::mpsc::{Receiver, Sender, channel};
+use tokio_tungstenite::tungstenite::protocol::WebSocketConfig;
+use tokio_tungstenite::tungstenite::{Error, Message};
+
+use super::runtime::Task;
+use crate::transport::signalling::{MAX_SERVER_MESSAGE_BYTES, SocketError};
+
+/// Enough for the signals of a call to everyone at once.
+const MAX_UNSENT: usize = 1024;
+const MAX_UNREAD: usize = 64;
+
+pub struct WebSocket {
+    _task: Task,
+    outgoing: Sender<String>,
+    incoming: Receiver<Result<String, SocketError>>,
+}
+
+impl WebSocket {
+    pub fn open(url: String) -> Self {
+        let (outgoing, unsent) = channel(MAX_UNSENT);
+        let (unread, incoming) = channel(MAX_UNREAD);
+        let task = Task::spawn(async move {
+            if let Err(error) = converse(url, unsent, &unread).await {
+                _ = unread.send(Err(explain(error))).await;
+            }
+        });
+        Self { _task: task, outgoing, incoming }
+    }
+
+    /// Waits in a queue until the socket is open. A server that lets the queue fill is about to be given up on.
+    pub fn send(&mut self, text: String) {
+        _ = self.outgoing.try_send(text);
+    }
+
+    pub fn poll(&mut self, context: &mut Context) -> Poll<Result<String, SocketError>> {
+        self.incoming.poll_recv(context).map(|it| it.unwrap_or_else(|| Err(explain(Error::ConnectionClosed))))
+    }
+}
+
+async fn converse(
+    url: String,
+    mut unsent: Receiver<String>,
+    unread: &Sender<Result<String, SocketError>>,
+) -> Result<(), Error> {
+    let limit = Some(MAX_SERVER_MESSAGE_BYTES);
+    let config = WebSocketConfig::default()
+        .max_message_size(limit)
+        .max_frame_size(limit)
+        .read_buffer_size(MAX_SERVER_MESSAGE_BYTES)
+        .write_buffer_size(0)
+        .max_write_buffer_size(8 * MAX_SERVER_MESSAGE_BYTES);
+    let (mut socket, _) = tokio_tungstenite::connect_async_with_config(url, Some(config), true).await?;
+    loop {
+        tokio::select! {
+            Some(text) = unsent.recv() => socket.send(Message::text(text)).await?,
+            message = socket.next() => match message.transpose()? {
+                Some(Message::Text(text)) => _ = unread.send(Ok(text.to_string())).await,
+                Some(Message::Binary(_)) => _ = unread.send(Err(SocketError::NotWarren)).await,
+                Some(Message::Close(_)) | None => return Ok(()),
+                Some(_) => {}
+            },
+        }
+    }
+}
+
+fn explain(error: Error) -> SocketError {
+    use tokio_tungstenite::tungstenite::error::ProtocolError::{HandshakeIncomplete, ResetWithoutClosingHandshake};
+    SocketError::Unreachable(match error {
+        Error::Io(error) if error.kind() == ErrorKind::ConnectionRefused => "nothing is listening there".into(),
+        Error::Io(error) if error.kind() == ErrorKind::InvalidData => format!("no secure connection ({error})"),
+        Error::Io(error) => error.to_string(),
+        Error::Tls(error) => format!("no secure connection ({error})"),
+        Error::Http(response) if response.status().is_server_error() => format!("its proxy says {}", response.status()),
+        Error::Http(response) if response.status().is_redirection() => "it redirects (should it be wss://?)".into(),
+        Error::ConnectionClosed | Error::Protocol(HandshakeIncomplete | ResetWithoutClosingHandshake) => {
+            "it closed the connection".into()
+        }
+        _ => return SocketError::NotWarren,
+    })
+}

@@ -1,0 +1,206 @@
+//! What people pass to each other: a server's address, a room's code, and the link that holds both.
+
+use std::fmt;
+use std::net::{IpAddr, SocketAddr};
+use std::str::FromStr;
+
+use url::{Host, Url};
+
+use crate::transport::random;
+
+/// The port of a room server, for TCP and UDP alike, unless another is chosen.
+pub const DEFAULT_PORT: u16 = 3536;
+
+const MAX_ADDRESS_BYTES: usize = 512;
+const EXAMPLE: &str = "ws://192.168.1.20:3536/K7QM4XWD9";
+
+/// The name of a room, and the only key to it.
+#[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub struct RoomCode(String);
+
+impl RoomCode {
+    /// Nine of 25 signs, which is 41 bits.
+    pub fn random() -> Self {
+        // Leaves out 0 O, 1 I L, 2 Z, 5 S and 8 B, which are taken for each other.
+        const SIGNS: &[u8] = b"ACDEFGHJKMNPQRTUVWXY34679";
+        Self((0..9).map(|_| char::from(SIGNS[(random() % SIGNS.len() as u64) as usize])).collect())
+    }
+}
+
+impl FromStr for RoomCode {
+    type Err = String;
+
+    fn from_str(text: &str) -> Result<Self, String> {
+        let code: String = text.trim().trim_end_matches('/').chars().filter(|&it| !is_gap(it) && it != '-').collect();
+        if let Some(stray) = code.chars().find(|it| !it.is_ascii_alphanumeric()) {
+            return Err(format!("A room code has only the letters A to Z and digits, and this one has {stray:?}."));
+        }
+        match code.len() {
+            8..=64 => Ok(Self(code.to_ascii_uppercase())),
+            length => Err(format!("A room code has 8 to 64 letters and digits, and this one has {length}.")),
+        }
+    }
+}
+
+impl fmt::Display for RoomCode {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str(&self.0)
+    }
+}
+
+/// Where a room server is: `ws://HOST:PORT` or `wss://HOST`, with a path if a proxy puts it under one.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct ServerAddress {
+    is_secure: bool,
+    host: Host,
+    /// None for the scheme's own.
+    port: Option<u16>,
+    /// Empty, or with a slash first and none last.
+    path: String,
+}
+
+impl ServerAddress {
+    /// The server that a page's address names, or else the one that serves the page.
+    pub(crate) fn of_page(address: &str) -> Result<Self, String> {
+        page_option(address, "server").as_deref().unwrap_or(bare_page(address)).parse()
+    }
+
+    /// Where a browser finds the game, if this server serves it.
+    pub fn page(&self) -> String {
+        format!("{self}/").replacen("ws", "http", 1)
+    }
+
+    /// The host as a URL writes it, unless it is this machine.
+    pub(crate) fn remote_host(&self) -> Option<String> {
+        let is_loopback = match &self.host {
+            Host::Domain(name) => name == "localhost",
+            Host::Ipv4(address) => address.is_loopback(),
+            Host::Ipv6(address) => address.is_loopback(),
+        };
+        (!is_loopback).then(|| self.host.to_string())
+    }
+}
+
+impl From<SocketAddr> for ServerAddress {
+    fn from(address: SocketAddr) -> Self {
+        let host = match address.ip() {
+            IpAddr::V4(ip) => Host::Ipv4(ip),
+            IpAddr::V6(ip) => Host::Ipv6(ip),
+        };
+        Self { is_secure: false, host, port: Some(address.port()), path: String::new() }
+    }
+}
+
+impl FromStr for ServerAddress {
+    type Err = String;
+
+    fn from_str(text: &str) -> Result<Self, String> {
+        let text = tidy(text)?;
+        let (scheme, rest) = text.split_once("://").unwrap_or(("", &text));
+        let is_secure = match scheme.to_ascii_lowercase().as_str() {
+            "" | "ws" | "http" => false,
+            "wss" | "https" => true,
+            _ => return Err(fault("it must begin with ws:// or wss://")),
+        };
+        let url = Url::parse(&format!("{}://{rest}", scheme_name(is_secure))).map_err(fault)?;
+        if !url.username().is_empty() || url.password().is_some() {
+            return Err(fault("it has a user's name or a password in it"));
+        }
+        let host = url.host().ok_or_else(|| fault("it names no host"))?.to_owned();
+        if matches!(&host, Host::Domain(name) if !name.bytes().all(|it| it.is_ascii_alphanumeric() || b"-._".contains(&it)))
+        {
+            return Err(fault("no host has such a name"));
+        }
+        let is_bare = scheme.is_empty() && !rest.split('/').next().is_some_and(|it| it.ends_with(":80"));
+        let port = url.port().or(is_bare.then_some(DEFAULT_PORT));
+        Ok(Self { is_secure, host, port, path: url.path().trim_end_matches('/').to_owned() })
+    }
+}
+
+impl fmt::Display for ServerAddress {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let port = self.port.map(|port| format!(":{port}")).unwrap_or_default();
+        write!(f, "{}://{}{port}{}", scheme_name(self.is_secure), self.host, self.path)
+    }
+}
+
+/// All that a friend needs to join.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct RoomLink {
+    pub server: ServerAddress,
+    pub room: RoomCode,
+    /// The address of the game's web page, if one is known.
+    pub(crate) page: Option<String>,
+}
+
+impl RoomLink {
+    pub fn new(server: ServerAddress, room: RoomCode) -> Self {
+        Self { server, room, page: None }
+    }
+
+    /// What to send to a friend: a link that opens in a browser, if there is a page. The desktop game reads that too.
+    /// The room is in the fragment, which a browser does not send to the page's host.
+    pub fn invitation(&self) -> String {
+        match &self.page {
+            Some(page) if *page == self.server.page() => format!("{page}#room={}", self.room),
+            Some(page) => format!("{page}#room={}&server={}", self.room, self.server),
+            None => self.to_string(),
+        }
+    }
+}
+
+impl FromStr for RoomLink {
+    type Err = String;
+
+    fn from_str(text: &str) -> Result<Self, String> {
+        let text = tidy(text)?;
+        if let Some(room) = page_option(&text, "room") {
+            return Ok(Self::new(ServerAddress::of_page(&text)?, room.parse()?));
+        }
+        let server: ServerAddress = text.parse()?;
+        let Some((path, code)) = server.path.rsplit_once('/') else {
+            return Err(format!("A link has a server and then a room code, like {EXAMPLE}"));
+        };
+        let room = code.parse()?;
+        Ok(Self::new(ServerAddress { path: path.to_owned(), ..server }, room))
+    }
+}
+
+impl fmt::Display for RoomLink {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "{}/{}", self.server, self.room)
+    }
+}
+
+/// The value of `name` among the options after the `#` of a page's address.
+pub fn page_option(address: &str, name: &str) -> Option<String> {
+    let mut options = url::form_urlencoded::parse(address.split_once('#')?.1.as_bytes());
+    options.find(|(key, _)| key.eq_ignore_ascii_case(name)).map(|(_, value)| value.into_owned())
+}
+
+/// A page's address without its options.
+pub(crate) fn bare_page(address: &str) -> &str {
+    address.split(['?', '#']).next().unwrap_or_default().trim_end_matches("index.html")
+}
+
+/// Chat programs and mail wrap links, quote them and end sentences with them.
+fn tidy(text: &str) -> Result<String, String> {
+    if text.len() > MAX_ADDRESS_BYTES {
+        return Err(fault(format_args!("it is longer than {MAX_ADDRESS_BYTES} bytes")));
+    }
+    let text: String = text.chars().filter(|&it| !is_gap(it)).collect();
+    Ok(text.trim_matches(|it| "<>()\"'`“”‘’.,!".contains(it)).to_owned())
+}
+
+fn fault(cause: impl fmt::Display) -> String {
+    format!("That is not an address: {cause}. A link looks like {EXAMPLE}")
+}
+
+fn scheme_name(is_secure: bool) -> &'static str {
+    if is_secure { "wss" } else { "ws" }
+}
+
+/// White space, seen or unseen.
+fn is_gap(letter: char) -> bool {
+    letter.is_whitespace() || matches!(letter, '\u{200b}' | '\u{feff}')
+}

@@ -1,0 +1,196 @@
+//! Who calls whom, and when to call again. A state machine with no I/O.
+//!
+//! Of each pair, the lower [`Machine`] dials, and the other answers its latest call. A call that is connected owes
+//! nothing to the server, and outlives it.
+
+use std::collections::{BTreeMap, VecDeque};
+use std::time::Duration;
+
+use crate::transport::signalling::{MAX_MEMBERS, Member, ServerMessage, Signal};
+use crate::transport::{Machine, Rate, RateLimiter};
+
+/// How long a call may ring. Each that fails gives the next this much more, up to [`MAX_DIAL_TIMEOUT`].
+const DIAL_TIMEOUT: Duration = Duration::from_secs(8);
+const MAX_DIAL_TIMEOUT: Duration = Duration::from_secs(32);
+/// WebRTC takes 30 s to give up on a route. A new call finds another, if the server is there to set it up.
+const CALL_TIMEOUT: Duration = Duration::from_secs(5);
+const UNREACHABLE_AFTER: Duration = Duration::from_secs(12);
+
+/// A call costs a certificate and some sockets, so neither a peer nor a server may cause them at will.
+const DIAL_RATE: Rate = Rate { burst: 2, interval: Duration::from_secs(1) };
+const ANSWER_RATE: Rate = Rate { burst: 4, interval: Duration::from_millis(900) };
+const TOTAL_CALL_RATE: Rate = Rate { burst: 2 * MAX_MEMBERS as u32, interval: Duration::from_millis(50) };
+
+#[derive(Debug, PartialEq)]
+pub enum CallCommand {
+    /// Starts a call, by dialling or by waiting for the offer.
+    Start {
+        with: Member,
+        call: u32,
+        is_dialling: bool,
+    },
+    Pass(Machine, Signal),
+    HangUp(Machine),
+}
+
+#[derive(Clone, Copy, PartialEq)]
+enum CallState {
+    Idle,
+    Ringing { until: Duration },
+    Connected { heard_at: Duration },
+}
+
+struct Pair {
+    member: Member,
+    /// Whether the server has it in the room.
+    is_present: bool,
+    state: CallState,
+    call: u32,
+    /// Calls started since one last connected.
+    tries: u32,
+    starts: RateLimiter,
+}
+
+impl Pair {
+    fn is_connected(&self) -> bool {
+        matches!(self.state, CallState::Connected { .. })
+    }
+
+    fn start(&mut self, call: u32, is_dialling: bool, now: Duration, commands: &mut VecDeque<CallCommand>) {
+        self.hang_up(commands);
+        commands.push_back(CallCommand::Start { with: self.member, call, is_dialling });
+        self.tries = self.tries.saturating_add(1);
+        let ring = if is_dialling { MAX_DIAL_TIMEOUT.min(DIAL_TIMEOUT * self.tries) } else { MAX_DIAL_TIMEOUT };
+        (self.call, self.state) = (call, CallState::Ringing { until: now + ring });
+    }
+
+    fn hang_up(&mut self, commands: &mut VecDeque<CallCommand>) {
+        if std::mem::replace(&mut self.state, CallState::Idle) != CallState::Idle {
+            commands.push_back(CallCommand::HangUp(self.member.machine));
+        }
+    }
+}
+
+pub struct Mesh {
+    me: Member,
+    pairs: BTreeMap<Machine, Pair>,
+    last_call: u32,
+    starts: RateLimiter,
+    /// Since when there have been others, and no connection to any.
+    cut_off_at: Option<Duration>,
+    commands: VecDeque<CallCommand>,
+}
+
+impl Mesh {
+    pub fn new(me: Member) -> Self {
+        let starts = RateLimiter::default();
+        Self { me, pairs: BTreeMap::new(), last_call: 0, starts, cut_off_at: None, commands: VecDeque::new() }
+    }
+
+    pub fn next_command(&mut self) -> Option<CallCommand> {
+        self.commands.pop_front()
+    }
+
+    pub fn is_unreachable(&self, now: Duration) -> bool {
+        self.cut_off_at.is_some_and(|since| now >= since + UNREACHABLE_AFTER)
+    }
+
+    pub fn hear(&mut self, notice: ServerMessage, now: Duration) {
+        match notice {
+            ServerMessage::Welcome { others, .. } => {
+                self.pairs.values_mut().for_each(|pair| pair.is_present = false);
+                others.into_iter().for_each(|other| self.add(other));
+            }
+            ServerMessage::Joined(other) => self.add(other),
+            ServerMessage::Left(machine) => _ = self.pairs.entry(machine).and_modify(|pair| pair.is_present = false),
+            ServerMessage::Signal { from, call, signal } => self.take_signal(from, call, signal, now),
+            ServerMessage::Pong(_) => {
+                for pair in self.pairs.values_mut() {
+                    if matches!(pair.state, CallState::Connected { heard_at } if now >= heard_at + CALL_TIMEOUT) {
+                        pair.hang_up(&mut self.commands);
+                    }
+                }
+            }
+            ServerMessage::Refused(_) => {}
+        }
+    }
+
+    /// The call has connected, or has carried something.
+    pub fn heard_from(&mut self, machine: Machine, now: Duration) {
+        if let Some(pair) = self.pairs.get_mut(&machine) {
+            (pair.state, pair.tries) = (CallState::Connected { heard_at: now }, 0);
+        }
+    }
+
+    pub fn hang_up(&mut self, machine: Machine) {
+        self.pairs.entry(machine).and_modify(|pair| pair.hang_up(&mut self.commands));
+    }
+
+    pub fn tick(&mut self, now: Duration, is_signalling: bool) {
+        self.pairs.retain(|&machine, pair| {
+            if matches!(pair.state, CallState::Ringing { until } if now >= until) {
+                pair.hang_up(&mut self.commands);
+            }
+            let is_ours_to_dial = is_signalling && pair.is_present && self.me.machine < machine;
+            if is_ours_to_dial
+                && pair.state == CallState::Idle
+                && !self.starts.is_exhausted(TOTAL_CALL_RATE, now)
+                && pair.starts.try_acquire(DIAL_RATE, now)
+            {
+                self.starts.try_acquire(TOTAL_CALL_RATE, now);
+                self.last_call = self.last_call.wrapping_add(1);
+                pair.start(self.last_call, true, now, &mut self.commands);
+            }
+            pair.is_present || pair.state != CallState::Idle
+        });
+        let has_company = is_signalling && self.pairs.values().any(|pair| pair.is_present);
+        // If the other end gives up a moment before we would, we are still owed the reason.
+        let is_verdict_due = self
+            .cut_off_at
+            .is_some_and(|since| (DIAL_TIMEOUT..UNREACHABLE_AFTER + DIAL_TIMEOUT).contains(&(now - since)));
+        let is_cut_off = (has_company || is_verdict_due) && !self.pairs.values().any(Pair::is_connected);
+        self.cut_off_at = is_cut_off.then(|| self.cut_off_at.unwrap_or(now));
+    }
+
+    fn add(&mut self, member: Member) {
+        if !self.me.pairs_with(member) {
+            return;
+        }
+        if self.pairs.len() >= 2 * MAX_MEMBERS {
+            self.pairs.retain(|_, pair| {
+                let is_kept = pair.is_present || pair.is_connected();
+                if !is_kept {
+                    pair.hang_up(&mut self.commands);
+                }
+                is_kept
+            });
+            if self.pairs.len() >= 2 * MAX_MEMBERS {
+                return;
+            }
+        }
+        let starts = RateLimiter::default();
+        let fresh = Pair { member, is_present: true, state: CallState::Idle, call: 0, tries: 0, starts };
+        let pair = self.pairs.entry(member.machine).or_insert(fresh);
+        // A call that still rings may have lost its signals while one end was away from the server.
+        if pair.member != member || !pair.is_connected() {
+            pair.hang_up(&mut self.commands);
+        }
+        (pair.member, pair.is_present, pair.tries) = (member, true, 0);
+    }
+
+    fn take_signal(&mut self, from: Machine, call: u32, signal: Signal, now: Duration) {
+        let Some(pair) = self.pairs.get_mut(&from) else { return };
+        if matches!(signal, Signal::Offer(_)) {
+            if self.me.machine < from
+                || !pair.starts.try_acquire(ANSWER_RATE, now)
+                || !self.starts.try_acquire(TOTAL_CALL_RATE, now)
+            {
+                return;
+            }
+            pair.start(call, false, now, &mut self.commands);
+        }
+        if pair.call == call && pair.state != CallState::Idle {
+            self.commands.push_back(CallCommand::Pass(from, signal));
+        }
+    }
+}
