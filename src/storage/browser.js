@@ -1,9 +1,16 @@
 // The browser's side of browser.rs. A file is an entry of localStorage, with a character for each byte.
 
 const PREFIX = "warren:";
+const RESERVE = "warren-reserve";
+// A call takes only so many arguments.
+const BYTES_AT_ONCE = 8192;
 
 function toText(bytes) {
-  return Array.from(bytes, (byte) => String.fromCharCode(byte)).join("");
+  let text = "";
+  for (let start = 0; start < bytes.length; start += BYTES_AT_ONCE) {
+    text += String.fromCharCode.apply(null, bytes.subarray(start, start + BYTES_AT_ONCE));
+  }
+  return text;
 }
 
 export function load(path) {
@@ -11,9 +18,19 @@ export function load(path) {
   return text === null ? undefined : Uint8Array.from(text, (letter) => letter.charCodeAt(0));
 }
 
-export function store(path, bytes, isAppended) {
-  const before = isAppended ? (localStorage.getItem(PREFIX + path) ?? "") : "";
-  localStorage.setItem(PREFIX + path, before + toText(bytes));
+export function length_of(path) {
+  return localStorage.getItem(PREFIX + path)?.length ?? 0;
+}
+
+// Throws, and changes nothing, unless `reservedBytes` would stay free. Browsers do not tell how much is free, so that
+// much is filled for the moment of the write.
+export function store(path, bytes, reservedBytes) {
+  try {
+    if (reservedBytes > 0) localStorage.setItem(RESERVE, " ".repeat(reservedBytes));
+    localStorage.setItem(PREFIX + path, toText(bytes));
+  } finally {
+    localStorage.removeItem(RESERVE);
+  }
 }
 
 export function forget(path) {

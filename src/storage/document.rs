@@ -1,23 +1,25 @@
 //! Versioned TOML files, such as the settings. What cannot be understood is never written over.
 
-use std::io::ErrorKind;
 use std::path::{Path, PathBuf};
 
 use serde::Serialize;
 use serde::de::DeserializeOwned;
 
+use super::error::InFile;
 use super::folders::set_aside;
 use super::read::decode;
 use super::{FileError, Folder, MAX_TEXT_BYTES, disk};
 
-/// Why a document was not read or written. Each is a sentence for the player.
-#[derive(Debug, thiserror::Error)]
+/// Why a document was not read or written.
+#[derive(Clone, Debug, thiserror::Error)]
 pub enum DocumentError {
-    #[error("A file was damaged, and is kept as {}. {fault}", aside.display())]
-    SetAside { fault: FileError, aside: PathBuf },
-    #[error("{} is from a newer Warren. It is left as it is, and changes are not saved.", .0.display())]
+    /// The file was damaged, and has been renamed to `aside`.
+    SetAside {
+        fault: FileError,
+        aside: PathBuf,
+    },
+    /// The file is from a later release, and is left alone.
     Newer(PathBuf),
-    #[error("Changes cannot be saved: {0}")]
     Disk(#[from] FileError),
 }
 
@@ -30,29 +32,25 @@ pub trait Document: Default + Serialize + DeserializeOwned {
 
     /// What is stored, or the default if nothing is. A damaged file is set aside.
     fn load() -> Result<Self, DocumentError> {
-        let path = Self::FOLDER.path().map_err(|error| Self::FOLDER.fault(error))?.join(Self::NAME);
-        let parsed = match disk::read(&path, MAX_TEXT_BYTES + 1) {
-            Ok(bytes) => Self::parse(&path, &bytes),
-            Err(error) if error.kind() == ErrorKind::NotFound => return Ok(Self::default()),
-            Err(error) => return Err(FileError::new(&path, error).into()),
-        };
-        match parsed {
-            Ok(document) => document.ok_or(DocumentError::Newer(path)),
-            Err(fault) => Err(DocumentError::SetAside { fault, aside: set_aside(&path, "damaged-")? }),
-        }
+        let folder = Self::FOLDER.path().map_err(|error| Self::FOLDER.fault(error))?;
+        disk::with_lock(&folder, || read(&folder))
     }
 
     /// Changes what is stored now, which another window may have written. If that was damaged, the change is made to
     /// the default, and saved all the same.
     fn update(change: impl FnOnce(&mut Self)) -> Result<(), DocumentError> {
-        let (mut document, outcome) = match Self::load() {
-            Ok(document) => (document, Ok(())),
-            Err(error @ DocumentError::SetAside { .. }) => (Self::default(), Err(error)),
-            Err(error) => return Err(error),
-        };
-        change(&mut document);
-        Self::FOLDER.write(Self::NAME, document.to_text().as_bytes())?;
-        outcome
+        let folder = Self::FOLDER.create().map_err(|error| Self::FOLDER.fault(error))?;
+        // Without the lock, two windows could both read the old file, and the second write would undo the first.
+        disk::with_lock(&folder, || {
+            let (mut document, outcome) = match read(&folder) {
+                Ok(document) => (document, Ok(())),
+                Err(error @ DocumentError::SetAside { .. }) => (Self::default(), Err(error)),
+                Err(error) => return Err(error),
+            };
+            change(&mut document);
+            Self::FOLDER.write(Self::NAME, document.to_text().as_bytes())?;
+            outcome
+        })
     }
 
     /// The document in a file's `bytes`, or none if they are from a newer release.
@@ -68,8 +66,21 @@ pub trait Document: Default + Serialize + DeserializeOwned {
         Self::deserialize(toml::de::Deserializer::from(table)).map(Some).map_err(fault)
     }
 
-    /// Its file.
+    /// The text of its file.
     fn to_text(&self) -> String {
         format!("version = {}\n{}", Self::VERSION, toml::to_string(self).expect("a document is plain data"))
+    }
+}
+
+/// [`Document::load`], for a caller that holds the lock on `folder`.
+fn read<T: Document>(folder: &Path) -> Result<T, DocumentError> {
+    let path = folder.join(T::NAME);
+    let bytes = match disk::read(&path, MAX_TEXT_BYTES + 1).in_file(&path) {
+        Err(error) if error.is_missing() => return Ok(T::default()),
+        read => read?,
+    };
+    match T::parse(&path, &bytes) {
+        Ok(document) => document.ok_or(DocumentError::Newer(path)),
+        Err(fault) => Err(DocumentError::SetAside { fault, aside: set_aside(&path, "damaged-")? }),
     }
 }

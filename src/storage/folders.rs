@@ -3,7 +3,8 @@
 use std::io;
 use std::path::{Path, PathBuf};
 
-use super::{FileError, disk, read};
+use super::error::InFile;
+use super::{FileError, dates, disk, read};
 
 /// One kind of the user's files.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -38,7 +39,7 @@ impl Folder {
         disk::create_folder(&path).map(|()| path)
     }
 
-    /// What is in it, by name, but for hidden files. A folder that does not exist is empty.
+    /// What is in it, sorted by name and without hidden files. A folder that does not exist is empty.
     pub fn list(self) -> Result<Vec<PathBuf>, FileError> {
         let mut paths = match self.path().and_then(|folder| disk::list(&folder)) {
             Err(error) if error.kind() == io::ErrorKind::NotFound => Vec::new(),
@@ -57,23 +58,43 @@ impl Folder {
     /// Writes the file called `name`, wholly or not at all, and tells where it is.
     pub fn write(self, name: &str, bytes: &[u8]) -> Result<PathBuf, FileError> {
         let path = self.create().map_err(|error| self.fault(error))?.join(name);
-        disk::replace(&path, bytes).map_err(|error| FileError::new(&path, error)).map(|()| path)
+        disk::replace(&path, bytes).in_file(&path).map(|()| path)
     }
 
-    /// A new file whose name begins with the local time, so that names sort by age.
-    pub fn create_dated(self, label: &str, extension: &str) -> Result<(PathBuf, disk::Log), FileError> {
-        let folder = self.create().map_err(|error| self.fault(error))?;
-        let stem = format!("{}_{label}", jiff::ZonedDateTime::now().strftime(DATE_IN_NAME));
-        let mut path = folder.join(format!("{stem}.{extension}"));
-        for copy in 2.. {
-            match disk::create_new(&path) {
-                Ok(file) => return Ok((path, file)),
-                Err(error) if error.kind() == io::ErrorKind::AlreadyExists => {}
-                Err(error) => return Err(FileError::new(&path, error)),
+    /// Writes a new file that is named by the time and `label`, and tells where it is.
+    pub fn write_dated(self, label: &str, extension: &str, bytes: &[u8]) -> Result<PathBuf, FileError> {
+        self.start_dated(label, extension, bytes).map(|(path, _)| path)
+    }
+
+    // TEMPORARY: use `write_dated`.
+    pub fn create_dated(self, label: &str, extension: &str) -> Result<(PathBuf, impl io::Write), FileError> {
+        struct Appender(disk::Log);
+        impl io::Write for Appender {
+            fn write(&mut self, bytes: &[u8]) -> io::Result<usize> {
+                self.0.append(bytes).map(|()| bytes.len())
             }
-            path = folder.join(format!("{stem}_{copy}.{extension}"));
+            fn flush(&mut self) -> io::Result<()> {
+                Ok(())
+            }
         }
-        unreachable!("a folder has fewer files than there are numbers")
+        self.start_dated(label, extension, &[]).map(|(path, log)| (path, Appender(log)))
+    }
+
+    /// As [`Folder::write_dated`], for a file that will grow.
+    pub(super) fn start_dated(
+        self,
+        label: &str,
+        extension: &str,
+        bytes: &[u8],
+    ) -> Result<(PathBuf, disk::Log), FileError> {
+        let folder = self.create().map_err(|error| self.fault(error))?;
+        let stem = format!("{}_{label}", dates::now_for_name());
+        let name = |copy| match copy {
+            1 => folder.join(format!("{stem}.{extension}")),
+            _ => folder.join(format!("{stem}_{copy}.{extension}")),
+        };
+        let (path, log) = with_free_name(name, |path| disk::Log::create(path, bytes));
+        log.in_file(&path).map(|log| (path, log))
     }
 
     pub(super) fn fault(self, error: io::Error) -> FileError {
@@ -81,23 +102,23 @@ impl Folder {
     }
 }
 
-const DATE_IN_NAME: &str = "%Y-%m-%d_%H-%M-%S";
-
-/// When [`Folder::create_dated`] made a file.
-pub fn date_of(path: &Path) -> Option<jiff::civil::DateTime> {
-    let (parts, _) =
-        jiff::fmt::strtime::BrokenDownTime::parse_prefix(DATE_IN_NAME, path.file_name()?.to_str()?).ok()?;
-    parts.to_datetime().ok()
-}
-
 pub fn delete(path: &Path) -> Result<(), FileError> {
-    disk::remove(path).map_err(|error| FileError::new(path, error))
+    disk::remove(path).in_file(path)
 }
 
 /// Renames `match.replay` to `match.1.replay`, or the next number that is free, with `label` before the number.
 pub(super) fn set_aside(path: &Path, label: &str) -> Result<PathBuf, FileError> {
     let extension = path.extension().unwrap_or("replay".as_ref()).display();
-    let mut names = (1u64..).map(|number| path.with_extension(format!("{label}{number}.{extension}")));
-    let aside = names.find(|name| !disk::is_file(name)).unwrap_or_default();
-    disk::rename(path, &aside).map_err(|error| FileError::new(path, error)).map(|()| aside)
+    let name = |number| path.with_extension(format!("{label}{number}.{extension}"));
+    let (aside, renamed) = with_free_name(name, |aside| disk::rename(path, aside));
+    renamed.in_file(path).map(|()| aside)
+}
+
+/// Calls `make` with `name(1)`, `name(2)` and so on, until it does not answer that the name is taken.
+fn with_free_name<T>(name: impl Fn(u64) -> PathBuf, make: impl Fn(&Path) -> io::Result<T>) -> (PathBuf, io::Result<T>) {
+    let attempt = |path: PathBuf| match make(&path) {
+        Err(error) if error.kind() == io::ErrorKind::AlreadyExists => None,
+        outcome => Some((path, outcome)),
+    };
+    (1..).map(name).find_map(attempt).expect("a folder has fewer files than there are numbers")
 }

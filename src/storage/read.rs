@@ -2,7 +2,8 @@
 
 use std::path::Path;
 
-use super::{FileError, disk};
+use super::error::InFile;
+use super::{FileError, FileFault, disk};
 use crate::arena::Terrain;
 use crate::replay::{self, Replay};
 
@@ -18,17 +19,16 @@ pub(super) fn decode(path: &Path, bytes: &[u8]) -> Result<String, FileError> {
     check_length(path, bytes, MAX_TEXT_BYTES)?;
     let (text, _, is_malformed) = encoding_rs::UTF_8.decode(bytes);
     match text.find(|letter| letter == '\0' || is_malformed && letter == char::REPLACEMENT_CHARACTER) {
-        Some(offset) => Err(FileError::at(path, &text, offset, "this is not UTF-8 text: save the file as UTF-8")),
+        Some(offset) => Err(FileError::new(path, FileFault::NotUtf8).at_offset(&text, offset)),
         None => Ok(text.into_owned()),
     }
 }
 
 pub fn read_map(path: &Path) -> Result<Terrain, FileError> {
-    let fault = |place, cause: String| FileError { place: Some(place), ..FileError::new(path, cause) };
     match read_text(path)?.parse::<Terrain>() {
-        Ok(map) if map.spawns().is_empty() => Err(fault((1, 1), "the map has no spawn (S)".into())),
+        Ok(map) if map.spawns().is_empty() => Err(FileError::new(path, FileFault::NoSpawn).at_place(1, 1)),
         Ok(map) => Ok(map),
-        Err(error) => Err(fault((error.line, error.column), error.fault.to_string())),
+        Err(error) => Err(FileError::new(path, error.fault).at_place(error.line, error.column)),
     }
 }
 
@@ -38,17 +38,17 @@ pub fn read_replay(path: &Path) -> Result<Replay, FileError> {
 
 pub(super) fn decode_replay(path: &Path, bytes: &[u8]) -> Result<Replay, FileError> {
     check_length(path, bytes, replay::MAX_FILE_BYTES)?;
-    Replay::from_bytes(bytes).map_err(|error| FileError::new(path, error))
+    Replay::from_bytes(bytes).in_file(path)
 }
 
-/// One byte more than `limit` at most, which shows that the file is over it.
+/// Reads one byte more than `limit`, so that [`check_length`] can tell whether the file is over it.
 fn read_bytes(path: &Path, limit: u64) -> Result<Vec<u8>, FileError> {
-    disk::read(path, limit + 1).map_err(|error| FileError::new(path, error))
+    disk::read(path, limit + 1).in_file(path)
 }
 
 fn check_length(path: &Path, bytes: &[u8], limit: u64) -> Result<(), FileError> {
     if bytes.len() as u64 > limit {
-        return Err(FileError::new(path, format!("the file is over the limit of {} MiB", limit >> 20)));
+        return Err(FileError::new(path, FileFault::TooLarge { limit_bytes: limit }));
     }
     Ok(())
 }
