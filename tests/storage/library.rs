@@ -13,7 +13,7 @@ use crate::namespace::isolated;
 /// A replay called `name`, which was last written to at the time `modified`.
 fn replay(name: &str, modified: &str) -> PathBuf {
     let path = Folder::Replays.write(name, &journal(1).to_bytes()).unwrap();
-    File::open(&path).unwrap().set_modified(modified.parse::<Timestamp>().unwrap().into()).unwrap();
+    File::open(&path).unwrap().set_modified(modified.parse::<Timestamp>().unwrap().try_into().unwrap()).unwrap();
     path
 }
 
