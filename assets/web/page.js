@@ -4,6 +4,11 @@ const canvas = document.querySelector("canvas");
 const curtain = document.querySelector("#curtain");
 const progress = curtain.querySelector("progress");
 
+// One of the sentences in index.html, with `value` in place of its variable.
+function say(id, value) {
+  return document.getElementById(id).content.textContent.replace(/\{ \$\w+ \}/, () => value);
+}
+
 function explain(sentence) {
   curtain.querySelector("p").textContent ||= sentence;
   progress.hidden = true;
@@ -30,7 +35,7 @@ function leaveShortcutsToTheBrowser() {
 
 async function download() {
   const response = await fetch("warren_bg.wasm");
-  if (!response.ok) throw new Error(`the server says ${response.status}`);
+  if (!response.ok) throw new Error(say("bad-status", response.status));
   const counter = new TransformStream({
     transform(chunk, stream) {
       progress.value += chunk.length;
@@ -49,7 +54,7 @@ function raiseCurtainOnFirstFrame() {
 
 async function main() {
   const probe = document.createElement("canvas").getContext("webgl2");
-  if (!probe) throw "Warren needs WebGL 2, which this browser lacks or has turned off. Try another, or turn on its graphics acceleration.";
+  if (!probe) throw say("no-webgl");
   probe.getExtension("WEBGL_lose_context")?.loseContext();
 
   // First, as the game's module takes hold of AudioContext when it is loaded.
@@ -59,14 +64,14 @@ async function main() {
     await warren.default({ module_or_path: code });
     window.warren = warren;
   } catch (error) {
-    throw `Warren could not be loaded: ${error.message}. Reload the page to try again.`;
+    throw say("not-loaded", error.message);
   }
   leaveShortcutsToTheBrowser();
   warren.start(location.href);
   raiseCurtainOnFirstFrame();
 }
 
-const stopped = () => explain("Warren has stopped. Reload the page to go on: in a room, you get your seat back.");
+const stopped = () => explain(say("stopped"));
 addEventListener("error", ({ error }) => error instanceof WebAssembly.RuntimeError && stopped());
 canvas.addEventListener("webglcontextlost", stopped);
 // Another link, pasted into the same tab, would otherwise do nothing.

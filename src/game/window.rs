@@ -1,5 +1,6 @@
 //! The real window: opening it, its title and size, and how often it is drawn.
 
+use std::fmt;
 use std::panic::{self, AssertUnwindSafe};
 use std::time::Duration;
 
@@ -12,23 +13,32 @@ use bevy::winit::{UpdateMode, WinitSettings};
 use super::menu::Navigator;
 use super::saved::Settings;
 use super::{Canvas, IN_BROWSER, Screen, Show, Start, Step, renderer, sound};
+use crate::words::say;
 
 const WARM_UP_FRAMES: u32 = 3;
 const STILL_FRAMES_PER_DRAWING: u32 = 10;
 const LEAST_SIDE: f32 = 240.0;
 const MOST_SIDE: f32 = 8192.0;
-/// A menu that nobody has touched for this many seconds is drawn seldom.
+/// A menu that nobody has touched for this many seconds is drawn at a lower frame rate.
 const DOZE_SECONDS: f32 = 2.0;
-/// A window has its new size once it has kept it for this many seconds.
+/// A new window size is saved only after it has lasted this many seconds, so that dragging an edge saves once.
 const SETTLE_SECONDS: f32 = 1.0;
 
 /// Why there is no window.
 #[derive(Debug, thiserror::Error)]
 pub enum WindowError {
-    #[error("cannot open a window: Warren needs a display and a graphics driver. The system said: {0}")]
+    /// With the system's own words for why.
     Unavailable(String),
-    #[error("the window was closed by a fault in its graphics")]
     Lost,
+}
+
+impl fmt::Display for WindowError {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str(&match self {
+            Self::Unavailable(cause) => say!(window_unavailable, cause = cause),
+            Self::Lost => say!(window_lost),
+        })
+    }
 }
 
 /// Opens the window, and returns when it is closed. `extend` can add systems that watch the game.
@@ -53,7 +63,7 @@ pub fn run(start: Start, extend: impl FnOnce(&mut App)) -> Result<(), WindowErro
     app.add_plugins((renderer, sound::speaker));
     app.add_systems(Update, (name, fill_screen, pace, rest).in_set(Step::End));
     if IN_BROWSER {
-        // A page fills the screen only when it is asked to, each time.
+        // A browser allows full screen only in answer to a key or a click, so the saved setting cannot be restored.
         app.world_mut().resource_mut::<Settings>().full_screen = false;
     } else {
         restore_size(app.world_mut());
@@ -68,7 +78,7 @@ fn restore_size(world: &mut World) {
     world.query::<&mut Window>().iter_mut(world).for_each(|mut window| window.resolution.set(width, height));
 }
 
-/// Bevy has no other way to say that there is no display, or no graphics card.
+/// Runs `work` and returns its panic's message, since Bevy reports a missing display or graphics card by panicking.
 fn catch_panic(work: impl FnOnce()) -> Result<(), String> {
     let hook = panic::take_hook();
     panic::set_hook(Box::new(|_| {}));
@@ -82,7 +92,7 @@ fn catch_panic(work: impl FnOnce()) -> Result<(), String> {
     })
 }
 
-/// Until the first picture is ready, a window would show whatever was in its memory.
+/// Shows the window once its first picture is ready. Before that it would show leftover graphics memory.
 fn reveal(mut window: Single<&mut Window>, frames: Res<FrameCount>) {
     if frames.0 == WARM_UP_FRAMES {
         window.visible = true;
@@ -113,13 +123,13 @@ fn remember_size(
     }
 }
 
-/// A picture that does not change is not drawn again, but for now and then, in case another window has rubbed it out.
+/// Skips drawing while the picture does not change. It is still drawn now and then, in case another window covered it.
 fn rest(mut camera: Single<&mut Camera>, canvas: Res<Canvas>, mut still_frames: Local<u32>) {
     *still_frames = if canvas.is_still() { still_frames.wrapping_add(1) } else { 0 };
     camera.is_active = *still_frames <= WARM_UP_FRAMES || still_frames.is_multiple_of(STILL_FRAMES_PER_DRAWING);
 }
 
-/// A match is drawn as often as the screen refreshes, and a menu no more than it needs. The loop never stops, since
+/// Sets the frame rate: the screen's own for a match, and less for a menu. The event loop never sleeps for good, since
 /// neither a pad nor the network can wake it.
 fn pace(mut winit: ResMut<WinitSettings>, screen: Res<State<Screen>>, show: NonSend<Show>, navigator: Res<Navigator>) {
     let every = |frames: f32| UpdateMode::reactive_low_power(Duration::from_secs_f32(1.0 / frames));

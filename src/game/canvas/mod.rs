@@ -5,6 +5,7 @@
 
 mod art;
 mod cut;
+mod fonts;
 mod raster;
 pub mod render;
 pub mod theme;
@@ -23,7 +24,7 @@ const MAX_CAPTION_BYTES: usize = 600;
 const WHOLE: Rect = Rect { min: Vec2::ZERO, max: Vec2::ONE };
 
 pub(super) fn plugin(app: &mut App) {
-    app.init_resource::<Canvas>().add_systems(Update, clear.in_set(Step::Begin));
+    app.init_resource::<Canvas>().add_plugins(fonts::plugin).add_systems(Update, clear.in_set(Step::Begin));
 }
 
 /// The pictures and the words of this frame, each in front of those before it.
@@ -38,6 +39,7 @@ pub struct Canvas {
     is_upright: bool,
     stamps: Vec<Stamp>,
     captions: Vec<Caption>,
+    /// The `pixels`, `stamps` and `captions` of the frame before.
     last_frame: (f32, Vec<Stamp>, Vec<Caption>),
 }
 
@@ -56,7 +58,7 @@ pub struct Stamp {
     depth: usize,
 }
 
-/// Words in a box, in the middle of its height. They shrink if they do not fit.
+/// Words in a box, centred vertically. They shrink if they do not fit.
 #[derive(PartialEq)]
 pub struct Caption {
     pub words: String,
@@ -102,7 +104,7 @@ impl Canvas {
         &self.captions
     }
 
-    /// The next length down that is whole pixels, so that tiles meet without a seam.
+    /// Rounds `length` down to whole pixels, so that tiles meet without a seam.
     pub fn snap(&self, length: f32) -> f32 {
         (length * self.pixels + 0.01).floor() / self.pixels
     }
@@ -130,7 +132,7 @@ impl Canvas {
         self.panel(area, 0.0, color);
     }
 
-    /// A rectangle with round corners, made of the quarters and the middle of a disc.
+    /// A rectangle with round corners. The corners are quarters of the disc picture, and the rest is its solid middle.
     pub fn panel(&mut self, area: Rect, radius: f32, color: Color) {
         let (min, max) = (area.min.map(|at| self.snap(at)), area.max.map(|at| self.snap(at)));
         let radius = self.snap(radius.min((max - min).min_element() / 2.0));

@@ -7,19 +7,17 @@ use bevy::sprite::{Anchor, Text2dShadow, update_text2d_layout};
 use bevy::text::{TextBounds, TextLayoutInfo};
 
 use super::raster::Textures;
-use super::{Canvas, theme};
+use super::{Canvas, fonts, theme};
 use crate::game::Step;
 
-const FONT: &[u8] = include_bytes!("../../../assets/fonts/Quicksand-Bold.ttf");
-/// A pool grows by this many, which few matches outgrow.
+/// A pool grows by this many entities at a time. Few matches need more than the first lot.
 const SPRITES_AT_ONCE: usize = 1536;
 const TEXTS_AT_ONCE: usize = 192;
 const Z_PER_DEPTH: f32 = 0.01;
 
-/// Shows what the game draws. `app` needs the assets of images and fonts.
+/// Shows what the game draws. `app` needs the assets of images.
 pub fn plugin(app: &mut App) {
-    let font = app.world_mut().resource_mut::<Assets<Font>>().add(Font::from_bytes(FONT.to_vec()));
-    app.insert_resource(Pools { font, sprites: Vec::new(), texts: Vec::new() })
+    app.init_resource::<Pools>()
         .insert_resource(ClearColor(theme::NIGHT))
         .init_resource::<Textures>()
         .add_systems(Startup, spawn_camera)
@@ -27,15 +25,14 @@ pub fn plugin(app: &mut App) {
         .add_systems(PostUpdate, place_captions.after(update_text2d_layout).after(TransformSystems::Propagate));
 }
 
-#[derive(Resource)]
+#[derive(Resource, Default)]
 struct Pools {
-    font: Handle<Font>,
     sprites: Vec<Entity>,
     texts: Vec<Entity>,
 }
 
 fn spawn_camera(mut commands: Commands) {
-    // The art has smooth edges of its own, and these cost a slow graphics card most of its frame.
+    // The art is already anti-aliased, and these three effects would cost a slow graphics card most of its frame.
     commands.spawn((Camera2d, Msaa::Off, Tonemapping::None, DebandDither::Disabled));
 }
 
@@ -47,7 +44,7 @@ fn grow_pools(mut commands: Commands, mut pools: ResMut<Pools>, canvas: Res<Canv
     while pools.texts.len() < canvas.captions.len().max(1).next_multiple_of(TEXTS_AT_ONCE) {
         let text = (
             Text2d::default(),
-            TextFont::from(pools.font.clone()),
+            TextFont::from(FontSource::Family(fonts::FAMILY.into())),
             Anchor::TOP_LEFT,
             hidden(),
             Text2dShadow { offset: Vec2::ZERO, color: Color::NONE },
