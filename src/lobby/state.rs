@@ -105,7 +105,7 @@ impl LobbyState {
             return Err("nobody has taken a seat".into());
         }
         let setup =
-            MatchOptions { seats: self.seats(), ..self.options.clone() }.build().map_err(|error| error.cause)?;
+            MatchOptions { seats: self.seats(), ..self.options.clone() }.build().map_err(|error| error.to_string())?;
         let id = xxh3_64_with_seed(&number.to_le_bytes(), self.host.0) as u32;
         Ok(MatchStart { number, id, setup, owners: self.people.iter().map(|person| person.machine).collect() })
     }
