@@ -2,12 +2,17 @@
 //!
 //! Each frame goes one way: `controls` reads the devices, `show` runs the match, `view` and `screens` describe what is
 //! to be seen on the [`Canvas`], and only `window` needs a display. So the rest is tested without one.
+//!
+//! Each module uses only those before it in this list: `frame`, `screen`, `words`, `canvas`, `notices`, `saved`,
+//! `controls`, `show`, `sound`, `view`, `menu`, `screens`, `window`.
 
 mod canvas;
 mod controls;
+mod frame;
 mod menu;
 mod notices;
 mod saved;
+mod screen;
 mod screens;
 mod show;
 mod sound;
@@ -19,7 +24,7 @@ use bevy::prelude::*;
 
 pub use canvas::Canvas;
 pub use canvas::render::plugin as renderer;
-pub use screens::Screen;
+pub use screen::Screen;
 pub use show::Show;
 pub use sound::{Effect, Sound};
 pub use window::{WindowError, run};
@@ -30,7 +35,9 @@ use crate::session::Online;
 use crate::sim::{MatchOptions, Setup};
 use crate::storage::Record;
 use controls::Party;
-use screens::Draft;
+// TEMPORARY
+use frame::FrameSet as Step;
+use screens::{Draft, Venue};
 
 const IN_BROWSER: bool = cfg!(target_family = "wasm");
 
@@ -43,35 +50,21 @@ pub enum Start {
     Watch(Playback),
 }
 
-/// The parts of a frame, in order.
-#[derive(SystemSet, Clone, Copy, Debug, PartialEq, Eq, Hash)]
-enum Step {
-    Begin,
-    Read,
-    Play,
-    /// To what has happened in the match.
-    React,
-    View,
-    Screen,
-    Overlay,
-    End,
-}
-
 /// Adds all of the game but its display and its speaker. `app` needs time, input, states and a window.
 pub fn install(app: &mut App, start: Start) {
-    use Step::*;
-    app.configure_sets(Update, (Begin, Read, Play, React, View, Screen, Overlay, End).chain());
-    app.add_plugins((canvas::plugin, notices::plugin, saved::plugin, controls::plugin, show::plugin, sound::plugin));
-    app.add_plugins((view::plugin, menu::plugin, screens::plugin));
+    app.add_plugins((frame::plugin, canvas::plugin, notices::plugin, saved::plugin, controls::plugin, show::plugin));
+    app.add_plugins((sound::plugin, view::plugin, menu::plugin, screens::plugin));
     let (show, screen) = match start {
-        Start::Title => (Show::Nothing, screens::Screen::Title),
+        Start::Title => (Show::Nothing, Screen::Title),
         Start::Play(options, setup, record) => {
-            let people = setup.seats.iter().filter(|seat| seat.bot.is_none()).count();
-            app.insert_resource(Party::of(people)).insert_resource(Draft::from(*options));
-            (Show::couch(setup, record), screens::Screen::Match)
+            let party = Party::of(setup.seats.iter().filter(|seat| seat.bot.is_none()).count());
+            app.world_mut().resource_mut::<Draft>().adopt(&options, Venue::Sofa(&party));
+            let show = Show::couch(setup, &party, record);
+            app.insert_resource(party);
+            (show, Screen::Match)
         }
-        Start::Online(online) => (Show::Online(online), screens::Screen::Lobby),
-        Start::Watch(playback) => (Show::replay(playback), screens::Screen::Viewer),
+        Start::Online(online) => (Show::Online(online), Screen::Lobby),
+        Start::Watch(playback) => (Show::replay(playback), Screen::Viewer),
     };
     app.insert_non_send(show).insert_state(screen);
 }

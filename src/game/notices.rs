@@ -1,4 +1,4 @@
-//! Sentences that show for a while in front of everything, and stop nothing.
+//! Sentences that show for a while and stop nothing. They have a strip of their own, so that they cover no control.
 
 use std::collections::VecDeque;
 use std::fmt::Display;
@@ -6,22 +6,33 @@ use std::io::Write;
 
 use bevy::prelude::*;
 
-use super::Step;
 use super::canvas::{Canvas, Cut, theme};
+use super::frame::FrameSet;
+use super::screen::Screen;
 
-const MAX_SHOWN: usize = 3;
+const MAX_WAITING: usize = 3;
+const TEXT_SIZE: f32 = 15.0;
+/// About the width of a letter at that size.
+const LETTER_WIDTH: f32 = 8.4;
 
 pub(super) fn plugin(app: &mut App) {
-    app.init_resource::<Notices>().add_systems(Update, draw.in_set(Step::Overlay));
+    app.init_resource::<Notices>().add_systems(Update, draw.after(FrameSet::Overlay).before(FrameSet::End));
 }
 
+/// The newest is shown. The older ones get the rest of their time after it.
 #[derive(Resource, Default)]
-pub struct Notices(VecDeque<Notice>);
+pub struct Notices {
+    waiting: VecDeque<Notice>,
+    /// Where they go in this frame, if not at the foot of the window.
+    strip: Option<Rect>,
+}
 
 struct Notice {
     words: String,
     is_warning: bool,
     seconds_left: f32,
+    /// The screen on which it first showed. It goes when that screen does.
+    screen: Option<Screen>,
 }
 
 impl Notices {
@@ -39,16 +50,27 @@ impl Notices {
     }
 
     pub fn is_empty(&self) -> bool {
-        self.0.is_empty()
+        self.waiting.is_empty()
+    }
+
+    /// For a screen that uses the foot of the window: shows this frame's notice in `strip` instead.
+    pub fn show_in(&mut self, strip: Rect) {
+        self.strip = Some(strip);
     }
 
     fn add(&mut self, words: String, is_warning: bool) {
-        self.0.retain(|notice| notice.words != words);
-        if self.0.len() == MAX_SHOWN {
-            self.0.pop_front();
+        self.waiting.retain(|notice| notice.words != words);
+        if self.waiting.len() == MAX_WAITING {
+            self.waiting.pop_front();
         }
-        self.0.push_back(Notice { seconds_left: 2.0 + words.len().min(250) as f32 / 20.0, words, is_warning });
+        let seconds_left = 2.0 + words.len().min(250) as f32 / 20.0;
+        self.waiting.push_back(Notice { words, is_warning, seconds_left, screen: None });
     }
+}
+
+/// The height that menus leave free at the foot of the window.
+pub fn foot_height(canvas: &Canvas) -> f32 {
+    if canvas.is_upright() { 66.0 } else { 44.0 }
 }
 
 /// Writes to standard error, where a path can be copied from.
@@ -56,16 +78,23 @@ pub fn log(words: impl Display) {
     _ = writeln!(std::io::stderr(), "{words}");
 }
 
-fn draw(mut notices: ResMut<Notices>, mut canvas: ResMut<Canvas>, time: Res<Time>) {
-    let mut room = canvas.area.inflate(-6.0);
-    notices.0.retain_mut(|notice| {
-        let length = notice.words.chars().count() as f32 * 8.4;
-        let width = (length + 40.0).min(room.width()).min(760.0);
-        let height = 12.0 + 20.0 * (length / (width - 39.0)).ceil().min(5.0);
-        let area = room.cut_bottom(height + 4.0).middle(width, height);
-        canvas.card(area, if notice.is_warning { theme::BAD } else { theme::GOOD }, theme::NIGHT);
-        canvas.write(&notice.words, area.middle(width - 20.0, height - 8.0), 15.0).wrap();
-        notice.seconds_left -= time.delta_secs();
-        notice.seconds_left > 0.0
-    });
+fn draw(
+    mut notices: ResMut<Notices>,
+    mut canvas: ResMut<Canvas>,
+    (screen, next): (Res<State<Screen>>, Res<NextState<Screen>>),
+    time: Res<Time>,
+) {
+    let strip = notices.strip.take().unwrap_or_else(|| { canvas.area }.cut_bottom(foot_height(&canvas)));
+    notices.waiting.retain(|notice| notice.seconds_left > 0.0 && notice.screen.is_none_or(|own| own == **screen));
+    // What is said on the way out of a screen is for the next one.
+    if matches!(*next, NextState::Unchanged) {
+        notices.waiting.iter_mut().for_each(|notice| notice.screen = Some(**screen));
+    }
+    let Some(notice) = notices.waiting.back_mut() else { return };
+    notice.seconds_left -= time.delta_secs();
+    let width = 40.0 + notice.words.chars().count() as f32 * LETTER_WIDTH;
+    let area = strip.inflate(-2.0);
+    let area = if width < area.width() { area.middle(width, 34.0) } else { area };
+    canvas.card(area, if notice.is_warning { theme::BAD } else { theme::GOOD }, theme::NIGHT);
+    canvas.write(&notice.words, area.middle(area.width() - 20.0, area.height() - 4.0), TEXT_SIZE).wrap();
 }

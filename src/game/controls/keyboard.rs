@@ -1,27 +1,10 @@
 //! The keyboard, which up to four players share.
 
-use std::collections::HashMap;
-
 use bevy::input::keyboard::{Key, KeyboardInput};
 use bevy::prelude::*;
 
-use super::{Control, Controls, Device, Order, Press};
-use crate::game::saved::Settings;
-
-/// What the keys that have been pressed turned out to say, which differs between layouts.
-#[derive(Default)]
-pub struct Letters(HashMap<KeyCode, String>);
-
-impl Letters {
-    pub fn label(&self, key: KeyCode) -> String {
-        let name = format!("{key:?}");
-        let bare = ["Key", "Digit"].into_iter().find_map(|prefix| name.strip_prefix(prefix));
-        let arrow = name.strip_prefix("Arrow").map(|way| format!("{way} arrow"));
-        let sided = ["Left", "Right"].into_iter().find_map(|side| Some(format!("{side} {}", name.strip_suffix(side)?)));
-        let learnt = self.0.get(&key).cloned();
-        learnt.or(bare.map(str::to_owned)).or(arrow).or(sided).unwrap_or_else(|| name.replace("Numpad", "Num "))
-    }
-}
+use super::{Controls, Device, Intent, Press};
+use crate::game::saved::{Control, Settings};
 
 /// Bevy lets go of every key in `keys` when the window loses the focus.
 pub fn read(
@@ -42,35 +25,35 @@ pub fn read(
         let text: String = message.text.iter().flat_map(|text| text.chars()).filter(|it| !it.is_control()).collect();
         let mut press = Press { text, ..default() };
         if matches!(&message.logical_key, Key::Character(letter) if is_shortcut && letter.eq_ignore_ascii_case("v")) {
-            press = Press { order: Some(Order::Paste), ..default() };
+            press = Press { intent: Some(Intent::Paste), ..default() };
         } else if key == KeyCode::Backspace {
-            press.order = Some(Order::Erase);
+            press.intent = Some(Intent::Erase);
         }
-        // A key that is held repeats only in a text.
+        let mut sets = settings.keys.iter().enumerate();
+        let (device, control) =
+            sets.find_map(|(set, it)| Some((Device::Keys(set), it.controls_of(key).next()?))).unzip();
+        press.device = device;
+        // A held key repeats in a text field, and nowhere else.
         if !message.repeat {
-            let mut sets = settings.keys.iter().enumerate();
-            press.control = sets.find_map(|(set, it)| Some((Device::Keys(set), it.controls_of(key).next()?)));
-            press.order = press.order.or(fixed_order(key)).or(press.control.and_then(|(_, control)| control.order()));
+            press.control = control;
+            press.intent = press.intent.or(fixed_intent(key)).or(press.control.and_then(Intent::of));
             press.key = Some(key);
         }
-        if format!("{key:?}").starts_with("Key") && press.text.starts_with(|it: char| it.is_ascii_alphabetic()) {
-            controls.letters.0.insert(key, press.text.to_uppercase());
-        }
-        controls.push(press.control.map_or(Device::Keys(0), |(device, _)| device), press);
+        controls.push(press);
     }
 }
 
-/// These work in the menus however the keys are mapped.
-fn fixed_order(key: KeyCode) -> Option<Order> {
+/// What `key` means in the menus, however the keys are mapped.
+pub fn fixed_intent(key: KeyCode) -> Option<Intent> {
     match key {
-        KeyCode::ArrowUp => Control::Up.order(),
-        KeyCode::ArrowDown => Control::Down.order(),
-        KeyCode::ArrowLeft => Control::Left.order(),
-        KeyCode::ArrowRight => Control::Right.order(),
-        KeyCode::Enter | KeyCode::NumpadEnter => Some(Order::Confirm),
-        KeyCode::Escape => Some(Order::Back),
-        KeyCode::PageUp => Some(Order::Scroll(-1)),
-        KeyCode::PageDown => Some(Order::Scroll(1)),
+        KeyCode::ArrowUp => Intent::of(Control::Up),
+        KeyCode::ArrowDown => Intent::of(Control::Down),
+        KeyCode::ArrowLeft => Intent::of(Control::Left),
+        KeyCode::ArrowRight => Intent::of(Control::Right),
+        KeyCode::Enter | KeyCode::NumpadEnter => Some(Intent::Confirm),
+        KeyCode::Escape => Some(Intent::Back),
+        KeyCode::PageUp => Some(Intent::Scroll(-1)),
+        KeyCode::PageDown => Some(Intent::Scroll(1)),
         _ => None,
     }
 }

@@ -1,38 +1,41 @@
 //! Keys, pads and fingers, turned into one [`Input`] for each device and a queue of presses for the menus.
 
-mod bindings;
 mod keyboard;
+mod labels;
 mod pads;
 mod party;
+mod rest;
 pub(super) mod touch;
 
 use std::collections::VecDeque;
 
 use bevy::prelude::*;
 
-pub use bindings::{Binding, Bindings, Control, KEY_SETS, PADS};
-pub use party::Party;
+pub use keyboard::fixed_intent;
+pub use labels::number_pad_label;
+pub use party::{LocalPlayer, Party};
 
-use super::Step;
-use super::saved::Settings;
+use super::frame::FrameSet;
+use super::saved::{Control, KEY_SETS, PADS, Settings};
 use crate::arena::Direction;
 use crate::sim::Input;
+use crate::words::say;
 
-/// Presses past this many, which no frame has got to, are dropped.
+/// The longest queue of presses. Any more are dropped.
 const MAX_WAITING_PRESSES: usize = 128;
 
 pub(super) fn plugin(app: &mut App) {
-    let read = (forget_presses, keyboard::read, pads::plug, pads::read, touch::read_mouse, touch::read_fingers);
+    let read = (begin_frame, keyboard::read, pads::plug, pads::read, touch::read_mouse, touch::read_fingers);
     app.init_resource::<Controls>().init_resource::<Party>().init_resource::<touch::Thumbs>();
     #[cfg(target_family = "wasm")]
     if touch::is_made_for_fingers() {
         app.world_mut().resource_mut::<Controls>().last_used = Device::Touch;
     }
-    app.add_systems(Update, read.chain().in_set(Step::Read));
+    app.add_systems(Update, read.chain().in_set(FrameSet::Read)).add_plugins(labels::plugin);
 }
 
 /// What one person plays with.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub enum Device {
     /// One of the sets of keys on the keyboard.
     Keys(usize),
@@ -55,9 +58,18 @@ impl Device {
 
     pub fn name(self) -> String {
         match self {
-            Self::Keys(set) => format!("Keys {}", set + 1),
-            Self::Pad(slot) => format!("Pad {}", slot + 1),
-            Self::Touch => "Touch".into(),
+            Self::Keys(set) => say!(device_keys, number = set + 1),
+            Self::Pad(slot) => say!(device_pad, number = slot + 1),
+            Self::Touch => say!(device_touch),
+        }
+    }
+
+    /// What stored files call it.
+    pub fn stored_name(self) -> String {
+        match self {
+            Self::Keys(set) => format!("keys{}", set + 1),
+            Self::Pad(slot) => format!("pad{}", slot + 1),
+            Self::Touch => "touch".into(),
         }
     }
 
@@ -72,7 +84,7 @@ impl Device {
 
 /// What a press means in a menu.
 #[derive(Clone, Copy, Debug, PartialEq)]
-pub enum Order {
+pub enum Intent {
     Move(Direction),
     Confirm,
     Back,
@@ -86,34 +98,63 @@ pub enum Order {
     Paste,
 }
 
+impl Intent {
+    /// What a player's own key or button means in a menu.
+    pub fn of(control: Control) -> Option<Self> {
+        match control {
+            Control::Up => Some(Self::Move(Direction::Up)),
+            Control::Down => Some(Self::Move(Direction::Down)),
+            Control::Left => Some(Self::Move(Direction::Left)),
+            Control::Right => Some(Self::Move(Direction::Right)),
+            Control::Bomb => Some(Self::Confirm),
+            Control::Action => None,
+        }
+    }
+}
+
 /// One key, button, click or tap.
 #[derive(Clone, Debug, Default)]
 pub struct Press {
-    pub order: Option<Order>,
-    /// Whose it is, and what it does in a match.
-    pub control: Option<(Device, Control)>,
-    /// The pad that it is on.
-    pub pad: Option<usize>,
+    pub intent: Option<Intent>,
+    /// What it does in a match.
+    pub control: Option<Control>,
+    /// The player's device that it is on. The mouse, and keys that are nobody's, have none.
+    pub device: Option<Device>,
+    /// Where the mouse or the finger was, if it is a click of any button or a tap.
+    pub place: Option<Vec2>,
     pub key: Option<KeyCode>,
     pub button: Option<GamepadButton>,
     pub text: String,
 }
 
+impl Press {
+    /// Whether there is a press at all. A frame without one has the default.
+    pub fn is_some(&self) -> bool {
+        self.intent.is_some() || self.key.is_some() || self.button.is_some()
+    }
+
+    /// Whether it is Esc or a pad's Start, which pause a match and are never anybody's to play with.
+    pub fn is_pause_button(&self) -> bool {
+        self.key == Some(KeyCode::Escape) || self.button == Some(GamepadButton::Start)
+    }
+}
+
 #[derive(Clone, Copy, Default)]
-struct Reading {
+struct DeviceReading {
     held: Input,
     /// What went down in this frame, even if it is up again.
     pressed: Input,
-    /// What was already held when the screen changed, and has done its one thing.
+    /// What went down in a menu and is still held. The match does not see it.
     spent: Input,
 }
 
 #[derive(Resource, Default)]
 pub struct Controls {
-    readings: [Reading; Device::COUNT],
+    readings: [DeviceReading; Device::COUNT],
     presses: VecDeque<Press>,
-    pads: [Option<pads::Slot>; PADS],
-    letters: keyboard::Letters,
+    pads: [Option<pads::PadSlot>; PADS],
+    labels: labels::KeyLabels,
+    rest: rest::Rest,
     /// The device that was used last, counting the mouse and keys that are nobody's as the first set of keys.
     pub last_used: Device,
     /// Where the mouse has moved to in this frame.
@@ -122,7 +163,8 @@ pub struct Controls {
     pub drag: Option<Vec2>,
 }
 
-fn forget_presses(mut controls: ResMut<Controls>) {
+fn begin_frame(mut controls: ResMut<Controls>, time: Res<Time>) {
+    controls.rest.pass(time.delta_secs());
     controls.readings.iter_mut().for_each(|reading| reading.pressed = Input::empty());
     (controls.hover, controls.drag) = (None, None);
 }
@@ -131,6 +173,11 @@ impl Controls {
     pub fn held(&self, device: Device) -> Input {
         let reading = self.readings[device.index()];
         reading.held - reading.spent
+    }
+
+    /// Whether nothing at all is held on `device`, not even a button that a menu has used.
+    pub fn is_untouched(&self, device: Device) -> bool {
+        self.readings[device.index()].held.is_empty()
     }
 
     /// What went down in this frame, even if it is up again.
@@ -150,22 +197,32 @@ impl Controls {
         self.readings.iter_mut().for_each(|reading| reading.spent = reading.held & (Input::BOMB | Input::ACTION));
     }
 
-    /// The oldest press that no menu has had. Menus take one a frame, so none is lost on a slow machine.
+    /// The oldest press in the queue. Menus take one a frame, so none is lost on a slow machine.
     pub fn next_press(&mut self) -> Option<Press> {
         self.presses.pop_front()
     }
 
-    /// Takes the presses up to the first that is `wanted`. In a match the rest mean nothing to a menu.
-    pub fn skip_to_press(&mut self, wanted: impl Fn(&Press) -> bool) -> Option<Press> {
-        std::iter::from_fn(|| self.next_press()).find(wanted)
+    /// Drops the presses in the queue that are `unwanted`.
+    pub fn drop_presses(&mut self, unwanted: impl Fn(&Press) -> bool) {
+        self.presses.retain(|press| !unwanted(press));
+    }
+
+    /// Marks every player's device as restless until it has been left alone for `seconds`.
+    pub fn wait_for_rest(&mut self, seconds: f32) {
+        self.rest.begin(seconds);
+    }
+
+    /// Whether `device` has not rested since [`Controls::wait_for_rest`]. `None` is the mouse and nobody's keys.
+    pub fn is_restless(&self, device: Option<Device>) -> bool {
+        self.rest.is_waiting_for(device)
     }
 
     /// What is printed on the key or the button for `control`.
     pub fn label(&self, settings: &Settings, device: Device, control: Control) -> String {
         match device {
-            Device::Keys(set) => self.letters.label(settings.keys[set][control]),
+            Device::Keys(set) => self.labels.label(settings.keys[set][control]),
             Device::Pad(slot) => pads::label(settings.pads[slot][control]),
-            Device::Touch => control.name().into(),
+            Device::Touch => control.name(),
         }
     }
 
@@ -174,18 +231,24 @@ impl Controls {
         reading.pressed = tapped | (held - reading.held);
         reading.spent = (reading.spent & held) - tapped;
         reading.held = held;
+        if !(held | tapped).is_empty() {
+            self.rest.note_use(Some(device));
+        }
     }
 
-    fn push(&mut self, device: Device, press: Press) {
-        self.last_used = device;
+    fn push(&mut self, press: Press) {
+        self.last_used = press.device.unwrap_or_default();
+        if !press.is_pause_button() {
+            self.rest.note_use(press.device);
+        }
         if self.presses.len() < MAX_WAITING_PRESSES {
             self.presses.push_back(press);
         }
     }
 }
 
-/// The directions of a stick that is pushed to `tilt`, with `y` downwards. One that is `held` lets go a little later
-/// than it took hold, so that a trembling thumb is not many presses.
+/// The directions of a stick that is pushed to `tilt`, with `y` downwards. A direction that is already `held` needs
+/// less tilt to stay held, so that a trembling thumb does not count as many presses.
 fn steer(tilt: Vec2, held: Input) -> Input {
     let is_towards = |way: &Direction| {
         let (x, y) = way.offset();

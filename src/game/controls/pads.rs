@@ -4,12 +4,13 @@ use bevy::input::gamepad::GamepadConnection::{Connected, Disconnected};
 use bevy::input::gamepad::GamepadConnectionEvent;
 use bevy::prelude::*;
 
-use super::{Control, Controls, Device, Order, PADS, Press, steer};
+use super::{Controls, Device, Intent, Press, steer};
 use crate::game::notices::Notices;
-use crate::game::saved::Settings;
+use crate::game::saved::{Control, PADS, Settings};
 use crate::sim::Input;
+use crate::words::say;
 
-pub struct Slot {
+pub struct PadSlot {
     entity: Entity,
     name: String,
     pub is_connected: bool,
@@ -22,7 +23,8 @@ pub fn plug(
     mut notices: ResMut<Notices>,
 ) {
     for &GamepadConnectionEvent { gamepad, ref connection } in messages.read() {
-        let find = |is_it: &dyn Fn(&Slot) -> bool| controls.pads.iter().position(|it| it.as_ref().is_some_and(is_it));
+        let find =
+            |is_it: &dyn Fn(&PadSlot) -> bool| controls.pads.iter().position(|it| it.as_ref().is_some_and(is_it));
         let own = find(&|slot| slot.entity == gamepad);
         match connection {
             Connected { name, .. } => {
@@ -30,19 +32,19 @@ pub fn plug(
                 let returning = own.or(find(&|slot| !slot.is_connected && slot.name == *name));
                 let unused = controls.pads.iter().position(Option::is_none);
                 let Some(index) = returning.or(unused).or(find(&|slot| !slot.is_connected)) else {
-                    notices.tell(format!("Only {PADS} pads can play."));
+                    notices.tell(say!(pad_too_many, most = PADS));
                     continue;
                 };
                 let (name, stick) = (name.clone(), Input::empty());
-                controls.pads[index] = Some(Slot { entity: gamepad, name, is_connected: true, stick });
+                controls.pads[index] = Some(PadSlot { entity: gamepad, name, is_connected: true, stick });
                 if returning.is_some() {
-                    notices.tell(format!("{} is back.", Device::Pad(index).name()));
+                    notices.tell(say!(pad_back, number = index + 1));
                 }
             }
             Disconnected => {
                 let Some(index) = own else { continue };
                 controls.pads[index].iter_mut().for_each(|slot| slot.is_connected = false);
-                notices.tell(format!("{} is unplugged. Its seat is kept for it.", Device::Pad(index).name()));
+                notices.tell(say!(pad_unplugged, number = index + 1));
             }
         }
     }
@@ -62,35 +64,36 @@ pub fn read(pads: Query<&Gamepad>, settings: Res<Settings>, mut controls: ResMut
         controls.set(device, held, bindings.input(|button| pad.just_pressed(button)));
 
         let press = |control: Option<Control>| Press {
-            order: control.and_then(Control::order),
-            control: control.map(|control| (device, control)),
-            pad: Some(index),
+            intent: control.and_then(Intent::of),
+            control,
+            device: Some(device),
             ..default()
         };
         if let Some(control) = Control::ALL.into_iter().find(|control| was_centred && stick.contains(control.input())) {
-            controls.push(device, press(Some(control)));
+            controls.push(press(Some(control)));
         }
         for &button in pad.get_just_pressed() {
             let press = press(bindings.controls_of(button).next());
-            controls.push(device, Press { order: fixed_order(button).or(press.order), button: Some(button), ..press });
+            controls.push(Press { intent: fixed_intent(button).or(press.intent), button: Some(button), ..press });
         }
     }
 }
 
 /// These work in the menus however the pad is mapped.
-fn fixed_order(button: GamepadButton) -> Option<Order> {
+fn fixed_intent(button: GamepadButton) -> Option<Intent> {
     match button {
-        GamepadButton::South => Some(Order::Confirm),
-        GamepadButton::East => Some(Order::Back),
-        GamepadButton::Start => Some(Order::Start),
-        GamepadButton::DPadUp => Control::Up.order(),
-        GamepadButton::DPadDown => Control::Down.order(),
-        GamepadButton::DPadLeft => Control::Left.order(),
-        GamepadButton::DPadRight => Control::Right.order(),
+        GamepadButton::South => Some(Intent::Confirm),
+        GamepadButton::East => Some(Intent::Back),
+        GamepadButton::Start => Some(Intent::Start),
+        GamepadButton::DPadUp => Intent::of(Control::Up),
+        GamepadButton::DPadDown => Intent::of(Control::Down),
+        GamepadButton::DPadLeft => Intent::of(Control::Left),
+        GamepadButton::DPadRight => Intent::of(Control::Right),
         _ => None,
     }
 }
 
+/// What is printed on `button`, on an Xbox pad.
 pub fn label(button: GamepadButton) -> String {
     match button {
         GamepadButton::South => "A".into(),
@@ -101,6 +104,10 @@ pub fn label(button: GamepadButton) -> String {
         GamepadButton::RightTrigger => "RB".into(),
         GamepadButton::LeftTrigger2 => "LT".into(),
         GamepadButton::RightTrigger2 => "RT".into(),
-        other => format!("{other:?}").replace("DPad", ""),
+        GamepadButton::DPadUp => Control::Up.name(),
+        GamepadButton::DPadDown => Control::Down.name(),
+        GamepadButton::DPadLeft => Control::Left.name(),
+        GamepadButton::DPadRight => Control::Right.name(),
+        other => format!("{other:?}"),
     }
 }

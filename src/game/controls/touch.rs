@@ -5,7 +5,7 @@ use bevy::input::touch::TouchPhase;
 use bevy::prelude::*;
 use bevy::window::WindowEvent;
 
-use super::{Controls, Device, Order, Press, steer};
+use super::{Controls, Device, Intent, Press, steer};
 use crate::game::canvas::{Canvas, Cut, Picture, theme};
 use crate::sim::{Input, Mode};
 
@@ -49,7 +49,7 @@ pub fn read_mouse(
     mut notches: Local<f32>,
 ) {
     for message in messages.read() {
-        let order = match *message {
+        let press = match *message {
             WindowEvent::CursorMoved(ref moved) => {
                 *place = moved.position / canvas.zoom;
                 // A mouse that lies where the window opens has not moved.
@@ -57,8 +57,8 @@ pub fn read_mouse(
                 continue;
             }
             WindowEvent::MouseButtonInput(click) if click.state.is_pressed() => match click.button {
-                MouseButton::Left => Order::Point(*place),
-                MouseButton::Right | MouseButton::Back => Order::Back,
+                MouseButton::Left => click_at(*place, Intent::Point(*place)),
+                MouseButton::Right | MouseButton::Back => click_at(*place, Intent::Back),
                 _ => continue,
             },
             WindowEvent::MouseWheel(MouseWheel { unit, y, .. }) => {
@@ -66,13 +66,17 @@ pub fn read_mouse(
                 if notches.abs() < 1.0 {
                     continue;
                 }
-                Order::Scroll(std::mem::take(&mut *notches).signum() as isize)
+                Press { intent: Some(Intent::Scroll(std::mem::take(&mut *notches).signum() as isize)), ..default() }
             }
             _ => continue,
         };
-        controls.push(Device::Keys(0), Press { order: Some(order), ..default() });
+        controls.push(press);
     }
     controls.drag = buttons.pressed(MouseButton::Left).then_some(*place);
+}
+
+fn click_at(place: Vec2, intent: Intent) -> Press {
+    Press { intent: Some(intent), place: Some(place), ..default() }
 }
 
 pub fn read_fingers(
@@ -86,7 +90,7 @@ pub fn read_fingers(
         let place = position / canvas.zoom;
         match phase {
             TouchPhase::Started => {
-                controls.push(Device::Touch, Press { order: Some(Order::Point(place)), ..default() });
+                controls.push(Press { device: Some(Device::Touch), ..click_at(place, Intent::Point(place)) });
                 if place.x < canvas.area.center().x {
                     thumbs.stick = Some(Stick { finger, middle: place, tip: place, held: Input::empty() });
                 } else if let Some(button) = button_near(&canvas, place) {
@@ -119,7 +123,7 @@ fn places(canvas: &Canvas) -> [Vec2; 3] {
     [left + vec2(8.0, 10.0), right + vec2(-22.0, 42.0), right + vec2(40.0, -62.0)]
 }
 
-/// A thumb that is not looked at misses, so each button takes all that is nearer to it than to the other.
+/// Players do not look at their thumbs, so a touch anywhere near the buttons presses the nearer one.
 fn button_near(canvas: &Canvas, place: Vec2) -> Option<Input> {
     let [_, bomb, action] = places(canvas).map(|button| button.distance(place));
     (bomb.min(action) < 130.0).then_some(if bomb * 0.75 < action { Input::BOMB } else { Input::ACTION })
@@ -144,7 +148,7 @@ impl Thumbs {
 
         let is_down = |button| self.buttons.iter().any(|&(_, held)| held == button);
         base(canvas, bomb, 116.0, is_down(Input::BOMB));
-        if mode == Mode::Chase {
+        if !mode.traits().has_bombs {
             canvas.stamp(Picture::MARKER, bomb, 64.0).turn(std::f32::consts::PI);
         } else {
             canvas.stamp(Picture::GLOW, bomb, 116.0);

@@ -3,8 +3,8 @@
 use bevy::prelude::*;
 use wasm_bindgen::prelude::*;
 
-use super::Ui;
 use super::widgets::tidy;
+use super::{Ui, WidgetId};
 
 #[wasm_bindgen(module = "/src/game/menu/browser.js")]
 extern "C" {
@@ -20,13 +20,20 @@ impl Edit {
 }
 
 impl Ui<'_> {
-    pub fn field(&mut self, area: Rect, label: &str, text: &str, blank: &str) -> Option<String> {
-        let is_picked = self.text_plate(area, label, text, blank).is_picked;
+    pub fn field(
+        &mut self,
+        id: impl Into<WidgetId>,
+        area: Rect,
+        label: &str,
+        text: &str,
+        blank: &str,
+    ) -> Option<String> {
+        let is_picked = self.text_plate(id, area, label, text, blank).is_picked;
         is_picked.then(|| ask(label, text))?.map(|text| tidy(&text))
     }
 
-    pub fn paste_button(&mut self, area: Rect, label: &str) -> Option<String> {
-        self.button(area, label).then(|| ask(label, ""))?.map(|text| tidy(&text))
+    pub fn paste_button(&mut self, id: impl Into<WidgetId>, area: Rect, label: &str) -> Option<String> {
+        self.button(id, area, label).then(|| ask(label, ""))?.map(|text| tidy(&text))
     }
 
     pub fn copy(&mut self, text: &str) {

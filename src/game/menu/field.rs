@@ -2,14 +2,14 @@
 
 use bevy::prelude::*;
 
-use super::Ui;
 use super::widgets::{MAX_TEXT_CHARS, Plate, TEXT_SIZE, tidy};
+use super::{Ui, WidgetId};
 use crate::game::canvas::theme;
-use crate::game::controls::{Order, Press};
+use crate::game::controls::{Intent, Press};
 
 /// The text of the field that is being typed in.
 pub struct Edit {
-    widget: usize,
+    widget: WidgetId,
     text: String,
     /// The old text is replaced by the first thing that is typed.
     is_untouched: bool,
@@ -21,13 +21,13 @@ pub struct Edit {
 impl Edit {
     /// Uses up `press`, so that a letter which is somebody's key moves nothing. A click goes on to what it is on.
     pub(super) fn take(&mut self, press: &mut Press) {
-        match press.order {
-            Some(Order::Point(_)) => return self.verdict = Some(true),
+        match press.intent {
+            Some(Intent::Point(_)) => return self.verdict = Some(true),
             _ if !press.text.is_empty() => self.write(&press.text),
-            Some(Order::Erase) => (_, self.is_untouched) = (self.text.pop(), false),
-            Some(Order::Paste) => self.wants_paste = true,
-            Some(Order::Confirm | Order::Start) => self.verdict = Some(true),
-            Some(Order::Back) => self.verdict = Some(false),
+            Some(Intent::Erase) => (_, self.is_untouched) = (self.text.pop(), false),
+            Some(Intent::Paste) => self.wants_paste = true,
+            Some(Intent::Confirm | Intent::Start) => self.verdict = Some(true),
+            Some(Intent::Back) => self.verdict = Some(false),
             _ => {}
         }
         *press = Press::default();
@@ -43,10 +43,17 @@ impl Edit {
 
 impl Ui<'_> {
     /// Shows `text`, or else `blank`. Returns the new text when the player has finished typing one.
-    pub fn field(&mut self, area: Rect, label: &str, text: &str, blank: &str) -> Option<String> {
-        let widget = self.navigator.widgets.len();
-        let Plate { face, is_picked, .. } = self.text_plate(area, label, text, blank);
-        let wants_paste = self.is_focused() && self.take(Order::Paste);
+    pub fn field(
+        &mut self,
+        id: impl Into<WidgetId>,
+        area: Rect,
+        label: &str,
+        text: &str,
+        blank: &str,
+    ) -> Option<String> {
+        let widget = id.into();
+        let Plate { face, is_picked, .. } = self.text_plate(widget, area, label, text, blank);
+        let wants_paste = self.is_focused() && self.take(Intent::Paste);
         let mut edit = match self.navigator.edit.take_if(|edit| edit.widget == widget) {
             Some(edit) if is_picked => Edit { verdict: None, ..edit },
             Some(edit) => edit,
@@ -70,8 +77,8 @@ impl Ui<'_> {
     }
 
     /// Returns what is on the clipboard, if it is picked.
-    pub fn paste_button(&mut self, area: Rect, label: &str) -> Option<String> {
-        let is_picked = self.button(area, label) || self.is_focused() && self.take(Order::Paste);
+    pub fn paste_button(&mut self, id: impl Into<WidgetId>, area: Rect, label: &str) -> Option<String> {
+        let is_picked = self.button(id, area, label) || self.is_focused() && self.take(Intent::Paste);
         is_picked.then(|| self.paste())?
     }
 

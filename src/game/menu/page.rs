@@ -4,11 +4,12 @@ use bevy::prelude::*;
 
 use super::Ui;
 use crate::game::canvas::{Cut, Picture, theme};
-use crate::game::controls::{Device, Order};
+use crate::game::controls::{Device, Intent};
+use crate::game::notices::foot_height;
 use crate::game::sound::Effect;
+use crate::words::say;
 
 const HEADING: f32 = 60.0;
-const FOOT: f32 = 44.0;
 const GAP: f32 = 6.0;
 
 /// Hands out rows of equal height, from the top.
@@ -28,22 +29,18 @@ impl Ui<'_> {
     pub fn page(&mut self, title: &str, width: f32) -> Rect {
         let mut area = self.frame();
         let heading = area.cut_top(HEADING);
-        area.cut_bottom(FOOT);
+        area.cut_bottom(foot_height(&self.canvas));
         self.canvas.shout(title, heading.middle(heading.width() - 2.0 * HEADING, HEADING), 34.0, 1.0, theme::GOLD);
         let back = self.back_button();
         self.canvas.card(back, theme::RIM, theme::PANEL);
         self.canvas.icon(Picture::CHEVRON, back.inflate(-12.0)).mirror(true).tint(theme::TEXT);
-        self.navigator.hint = Some(match self.controls.last_used {
-            Device::Keys(_) => "Arrows to move   •   Enter to choose   •   Esc to go back".into(),
-            Device::Pad(_) => "A to choose   •   B to go back".into(),
-            Device::Touch => String::new(),
-        });
+        self.hint_at_controls();
         area.middle(width, f32::MAX)
     }
 
     /// Whether the player wants to leave a [`Ui::page`].
     pub fn is_leaving(&mut self) -> bool {
-        let is_leaving = self.take(Order::Back) || self.take_point(self.back_button().inflate(GAP)).is_some();
+        let is_leaving = self.take(Intent::Back) || self.take_point(self.back_button().inflate(GAP)).is_some();
         if is_leaving {
             self.sound(Effect::MenuBack);
         }
@@ -81,8 +78,21 @@ impl Ui<'_> {
         self.canvas.fill(area, theme::NIGHT.with_alpha(strength));
     }
 
+    /// The usual hint: how to work a menu with the device that was used last.
+    pub(super) fn hint_at_controls(&mut self) {
+        self.hint(match self.controls.last_used {
+            Device::Keys(_) => say!(menu_hint_keys),
+            Device::Pad(_) => say!(menu_hint_pad),
+            Device::Touch => String::new(),
+        });
+    }
+
+    /// A notice takes the hint's place while there is one.
     pub(super) fn draw_hint(&mut self) {
-        let foot = self.frame().cut_bottom(FOOT);
+        if self.navigator.is_waiting_for_rest() && self.navigator.hint.is_some() {
+            self.hint(say!(menu_hint_rest));
+        }
+        let foot = self.frame().cut_bottom(foot_height(&self.canvas));
         if let Some(hint) = self.navigator.hint.take().filter(|hint| !hint.is_empty() && self.notices.is_empty()) {
             let ground = { self.canvas.area }.cut_bottom(self.canvas.area.max.y - foot.min.y);
             self.canvas.fill(ground.inflate(1.0).moved(Vec2::Y * 3.0), theme::NIGHT.with_alpha(0.85));

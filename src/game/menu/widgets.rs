@@ -2,11 +2,13 @@
 
 use bevy::prelude::*;
 
-use super::Ui;
+use super::{Ui, WidgetId};
 use crate::arena::Direction;
 use crate::game::canvas::{Cut, Picture, theme};
-use crate::game::controls::Order;
+use crate::game::controls::Intent;
+use crate::game::screen::Screen;
 use crate::game::sound::Effect;
+use crate::words::say;
 
 pub(super) const TEXT_SIZE: f32 = 20.0;
 pub(super) const MAX_TEXT_CHARS: usize = 200;
@@ -33,8 +35,8 @@ pub(super) fn tidy(text: &str) -> String {
 }
 
 impl Ui<'_> {
-    pub fn plate(&mut self, area: Rect) -> Plate {
-        let is_focused = self.add(area);
+    pub fn plate(&mut self, id: impl Into<WidgetId>, area: Rect) -> Plate {
+        let is_focused = self.add(id.into(), area);
         let (lip, color, ink) = match is_focused {
             true => (theme::DEEP_GOLD, theme::GOLD, theme::INK),
             false => (theme::PANEL, theme::BUTTON, theme::TEXT),
@@ -43,7 +45,7 @@ impl Ui<'_> {
         self.canvas.panel(area.inflate(2.0), 14.0, theme::NIGHT);
         self.canvas.panel(area, 12.0, lip);
         self.canvas.panel(face, 12.0, color);
-        let is_confirmed = is_focused && (self.take(Order::Confirm) || self.take(Order::Start));
+        let is_confirmed = is_focused && (self.take(Intent::Confirm) || self.take(Intent::Start));
         let is_picked = is_confirmed || self.take_point(area).is_some();
         if is_picked {
             self.sound(Effect::MenuPick);
@@ -51,26 +53,43 @@ impl Ui<'_> {
         Plate { face, ink, is_picked }
     }
 
-    pub fn button(&mut self, area: Rect, label: &str) -> bool {
-        let Plate { face, ink, is_picked } = self.plate(area);
+    pub fn button(&mut self, id: impl Into<WidgetId>, area: Rect, label: &str) -> bool {
+        let Plate { face, ink, is_picked } = self.plate(id, area);
         self.canvas.write(label, face.inflate(-6.0), TEXT_SIZE).color(ink);
+        self.refuse_double_click();
         is_picked
     }
 
-    pub fn icon_button(&mut self, area: Rect, picture: Picture, is_mirrored: bool) -> bool {
-        let Plate { face, ink, is_picked } = self.plate(area);
+    /// A button that opens `screen`.
+    pub fn button_to(&mut self, screen: Screen, area: Rect, label: &str) {
+        if self.button(("screen", screen), area, label) {
+            self.go(screen);
+        }
+    }
+
+    pub fn icon_button(&mut self, id: impl Into<WidgetId>, area: Rect, picture: Picture, is_mirrored: bool) -> bool {
+        let Plate { face, ink, is_picked } = self.plate(id, area);
         self.canvas.icon(picture, face.middle(26.0, 26.0)).mirror(is_mirrored).tint(ink);
         is_picked
     }
 
-    /// A row that leads somewhere, with a word on how things stand there.
-    pub fn link(&mut self, area: Rect, label: &str, value: &str) -> bool {
-        self.text_plate(area, label, value, "").is_picked
+    /// A row that leads to another screen. `value` sums up what is chosen there.
+    pub fn link(&mut self, id: impl Into<WidgetId>, area: Rect, label: &str, value: &str) -> bool {
+        let is_picked = self.text_plate(id, area, label, value, "").is_picked;
+        self.refuse_double_click();
+        is_picked
     }
 
-    /// A row with `text`, or else a faint `blank`. Its face is the part that has them.
-    pub(super) fn text_plate(&mut self, area: Rect, label: &str, text: &str, blank: &str) -> Plate {
-        let mut plate = self.plate(area);
+    /// A row with `text`, or else a faint `blank`. The face that is returned is the part beside the label.
+    pub(super) fn text_plate(
+        &mut self,
+        id: impl Into<WidgetId>,
+        area: Rect,
+        label: &str,
+        text: &str,
+        blank: &str,
+    ) -> Plate {
+        let mut plate = self.plate(id, area);
         self.label(&mut plate.face, label, plate.ink);
         let (text, alpha) = if text.is_empty() { (blank, 0.6) } else { (text, 1.0) };
         self.canvas.write(text, plate.face.inflate(-12.0), TEXT_SIZE).color(plate.ink.with_alpha(alpha));
@@ -78,9 +97,9 @@ impl Ui<'_> {
     }
 
     /// A value between two arrows. Returns which way it is to change, or 0.
-    pub fn choice(&mut self, area: Rect, label: &str, value: &str) -> isize {
-        let pointed = if let Some(Order::Point(place)) = self.press().order { Some(place) } else { None };
-        let Plate { mut face, ink, is_picked } = self.plate(area);
+    pub fn choice(&mut self, id: impl Into<WidgetId>, area: Rect, label: &str, value: &str) -> isize {
+        let pointed = self.point();
+        let Plate { mut face, ink, is_picked } = self.plate(id, area);
         self.label(&mut face, label, ink);
         let (less, more) = (face.cut_left(ARROW_WIDTH), face.cut_right(ARROW_WIDTH));
         self.canvas.icon(Picture::CHEVRON, less.middle(18.0, 18.0)).mirror(true).tint(ink);
@@ -96,28 +115,34 @@ impl Ui<'_> {
     /// A [`Ui::choice`] among a few values, which it goes round. Tells whether it changed.
     pub fn pick<T: PartialEq + Clone>(
         &mut self,
+        id: impl Into<WidgetId>,
         area: Rect,
         label: &str,
         value: &mut T,
         choices: &[T],
         name: impl Fn(&T) -> String,
     ) -> bool {
-        let steps = self.choice(area, label, &name(value));
+        let steps = self.choice(id, area, label, &name(value));
         if steps != 0 {
             *value = cycled(choices, value, steps);
         }
         steps != 0
     }
 
-    pub fn toggle(&mut self, area: Rect, label: &str, value: &mut bool) {
-        self.pick(area, label, value, &[true, false], |&is_on| if is_on { "On" } else { "Off" }.into());
+    pub fn toggle(&mut self, id: impl Into<WidgetId>, area: Rect, label: &str, value: &mut bool) {
+        self.pick(id, area, label, value, &[true, false], |&is_on| if is_on { say!(menu_on) } else { say!(menu_off) });
     }
 
     /// Uses up a press of left or right, if the widget that was laid out last has the focus.
     pub fn take_sideways(&mut self) -> isize {
         let ways = [(Direction::Left, -1), (Direction::Right, 1)];
-        let found = ways.into_iter().find(|&(way, _)| self.is_focused() && self.take(Order::Move(way)));
+        let found = ways.into_iter().find(|&(way, _)| self.is_focused() && self.take(Intent::Move(way)));
         found.inspect(|_| self.sound(Effect::MenuMove)).map_or(0, |(_, steps)| steps)
+    }
+
+    /// Makes a double click on the widget that was laid out last count as one click.
+    fn refuse_double_click(&mut self) {
+        self.navigator.widgets.last_mut().into_iter().for_each(|widget| widget.takes_double_click = false);
     }
 
     /// Writes `label` on the left of a row, and leaves the rest in `face`.

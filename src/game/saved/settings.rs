@@ -1,15 +1,11 @@
-//! The player's preferences, saved as soon as they change.
+//! The player's preferences.
 
 use bevy::prelude::*;
 use serde::{Deserialize, Deserializer, Serialize, de};
 
-use crate::game::controls::{Bindings, KEY_SETS, PADS};
-use crate::game::notices::Notices;
+use super::{Bindings, KEY_SETS, PADS};
 use crate::storage::{Document, Folder};
-
-pub(super) fn plugin(app: &mut App) {
-    app.add_systems(PostUpdate, save);
-}
+use crate::words::say;
 
 #[derive(Resource, Clone, Debug, PartialEq, Serialize, Deserialize)]
 #[serde(default, deny_unknown_fields)]
@@ -20,10 +16,10 @@ pub struct Settings {
     pub server: String,
     pub music: Percent<0>,
     pub effects: Percent<0>,
-    /// Of a match on this machine alone.
+    /// How fast a match on the sofa runs.
     pub speed: Percent<50>,
     pub full_screen: bool,
-    /// Its width and height when it opens.
+    /// The window's width and height when it opens.
     pub window: [u16; 2],
     pub shake: bool,
     pub flashing: bool,
@@ -81,13 +77,15 @@ impl<const LEAST: u8> TryFrom<i64> for Percent<LEAST> {
 
     fn try_from(number: i64) -> Result<Self, String> {
         let is_in_range = (LEAST.into()..=100).contains(&number);
-        is_in_range.then_some(Self(number as u8)).ok_or_else(|| format!("{number} is not from {LEAST} to 100"))
+        is_in_range
+            .then_some(Self(number as u8))
+            .ok_or_else(|| say!(stored_bad_percent, number = number, least = LEAST))
     }
 }
 
 impl<const LEAST: u8> std::fmt::Display for Percent<LEAST> {
     fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
-        write!(f, "{}%", self.0)
+        f.write_str(&say!(percent, number = self.0))
     }
 }
 
@@ -101,24 +99,7 @@ fn pads<'de, D: Deserializer<'de>>(deserializer: D) -> Result<[Bindings<GamepadB
 
 /// A file may list fewer players than there can be. The others keep what is usual.
 fn overlay<T: Copy, E: de::Error, const N: usize>(mut usual: [T; N], listed: Vec<T>) -> Result<[T; N], E> {
-    let first = usual.get_mut(..listed.len()).ok_or_else(|| E::custom(format!("there are at most {N} of these")))?;
+    let first = usual.get_mut(..listed.len()).ok_or_else(|| E::custom(say!(stored_too_many, most = N)))?;
     first.copy_from_slice(&listed);
     Ok(usual)
-}
-
-impl Settings {
-    /// Takes over what differs between `old` and `new`. The rest stays, since another window may have changed it.
-    fn follow(&mut self, old: &Self, new: &Self) {
-        let [mut own, old, new] = [&*self, old, new].map(|it| toml::Table::try_from(it).expect("settings are a table"));
-        own.extend(new.into_iter().filter(|(key, value)| old[key] != *value));
-        *self = own.try_into().expect("each value is from valid settings");
-    }
-}
-
-fn save(settings: Res<Settings>, mut notices: ResMut<Notices>, mut saved: Local<Option<Settings>>) {
-    let saved = saved.get_or_insert_with(|| settings.clone());
-    if *saved != *settings {
-        notices.check(Settings::update(|stored| stored.follow(saved, &settings)));
-        saved.clone_from(&settings);
-    }
 }

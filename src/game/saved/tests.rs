@@ -5,9 +5,8 @@ use std::path::Path;
 
 use bevy::prelude::{GamepadButton, KeyCode};
 
-use super::{Progress, Settings};
-use crate::game::controls::Control;
-use crate::sim::Seed;
+use super::{Choices, Control, MapChoice, MazeProgress, Settings};
+use crate::sim::{Level, Mode, Preset, Seed};
 use crate::storage::{Document, FileError};
 
 /// Files of version 1, which every later release must read.
@@ -49,6 +48,24 @@ players = "Clover and \"Zoë\""
 seed = "brave mole 3"
 date = "2027-01-02"
 "#;
+const CHOICES: &str = r#"version = 1
+mode = "chase"
+
+[modes.battle]
+map = "maps/mine.txt"
+style = "quick"
+skill = "hard"
+bots = [{ skill = "hard", team = 2 }, { skill = "easy" }]
+room_bots = [{ skill = "normal" }]
+rules = { wins = 1 }
+teams = { keys1 = 1, pad2 = 2 }
+
+[modes.maze]
+stage = 4
+
+[modes.chase]
+map = "petals"
+"#;
 
 fn parse<T: Document>(bytes: &[u8]) -> Result<Option<T>, FileError> {
     T::parse(Path::new("file"), bytes)
@@ -62,8 +79,17 @@ fn the_first_version_is_read_whole() {
     let written = settings.to_text();
     assert!(SETTINGS.lines().all(|line| written.lines().any(|it| it == line)), "{written}");
 
-    let progress: Progress = parse(PROGRESS.as_bytes()).unwrap().unwrap();
+    let progress: MazeProgress = parse(PROGRESS.as_bytes()).unwrap().unwrap();
     assert_eq!((progress.cleared, progress.scores[0].players.as_str()), (7, "Clover and \"Zoë\""));
+
+    let choices: Choices = parse(CHOICES.as_bytes()).unwrap().unwrap();
+    assert_eq!(choices.current().map, MapChoice::BuiltIn("petals".into()));
+    assert_eq!(choices.of(Mode::Maze).stage.get(), 4);
+    let battle = choices.of(Mode::Battle);
+    assert_eq!((&battle.map, battle.style), (&MapChoice::File("mine.txt".into()), Preset::Quick));
+    assert_eq!((battle.rule_values(), battle.teams["pad2"]), (vec!["wins=1".parse().unwrap()], 2));
+    let bots: Vec<_> = battle.bots.iter().flatten().chain(&battle.room_bots).map(|bot| (bot.skill, bot.team)).collect();
+    assert_eq!(bots, [(Level::Hard, Some(2)), (Level::Easy, None), (Level::Normal, None)]);
 }
 
 #[test]
@@ -114,5 +140,6 @@ fn fuzz<T: Document + PartialEq + Debug>(sample: &str) {
 #[test]
 fn no_bytes_make_a_reader_panic() {
     fuzz::<Settings>(SETTINGS);
-    fuzz::<Progress>(PROGRESS);
+    fuzz::<MazeProgress>(PROGRESS);
+    fuzz::<Choices>(CHOICES);
 }

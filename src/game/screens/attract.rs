@@ -1,58 +1,57 @@
-//! Left alone, the title has easy bots play each mode in turn.
+//! Left alone, the title has easy bots play each mode in demos.
 
 use bevy::prelude::*;
 
-use super::Screen;
+use super::{Screen, playing};
 use crate::game::canvas::{Cut, Picture, theme};
-use crate::game::controls::Party;
 use crate::game::menu::Ui;
-use crate::game::show::{Clock, Couch, Origin, Show};
+use crate::game::screen::DEMO_STRIP_HEIGHT;
+use crate::game::show::{Clock, Couch, MatchOrigin, Show};
 use crate::game::words;
 use crate::sim::{Level, MatchOptions, Mode, Phase, SeatSetup, TICKS_PER_SECOND};
 use crate::storage::Record;
+use crate::words::say;
 
-pub const HEIGHT: f32 = 52.0;
 const IDLE_SECONDS: f32 = 15.0;
 const DEMO_TICKS: u32 = 45 * TICKS_PER_SECOND;
 /// How long the end of a round is shown.
 const OUTCOME_SECONDS: f32 = 2.5;
 
 pub fn plugin(app: &mut App) {
-    app.init_resource::<Turn>();
+    app.init_resource::<DemoCount>();
     Screen::Title.run(app, start_when_idle);
     Screen::Attract.run(app, show);
 }
 
 /// How many demos there have been.
 #[derive(Resource, Default)]
-struct Turn(usize);
+struct DemoCount(usize);
 
-impl Turn {
+impl DemoCount {
     fn next_demo(&mut self) -> Show {
         let mode = Mode::ALL[self.0 % Mode::ALL.len()];
         self.0 += 1;
-        let seats = vec![SeatSetup::bot(Level::Easy); if mode == Mode::Battle { 4 } else { 2 }];
+        let seats = vec![SeatSetup::bot(Level::Easy); mode.traits().usual_seats.max(2)];
         let options = MatchOptions { mode, seed: words::fresh_seed(), seats, ..default() };
         let setup = options.build().expect("the usual match of each mode is valid");
-        Show::Couch(Box::new(Couch::new(setup, &[], Vec::new(), Record::Off, Origin::Demo)))
+        Show::Couch(Box::new(Couch::new(setup, &[], Vec::new(), Record::Off, MatchOrigin::Demo)))
     }
 }
 
-fn start_when_idle(mut ui: Ui, mut show: NonSendMut<Show>, mut party: ResMut<Party>, mut turn: ResMut<Turn>) {
+fn start_when_idle(mut ui: Ui, mut show: NonSendMut<Show>, mut demos: ResMut<DemoCount>) {
     if ui.idle_seconds() > IDLE_SECONDS {
-        party.clear();
-        *show = turn.next_demo();
+        *show = demos.next_demo();
         ui.go(Screen::Attract);
     }
 }
 
-fn show(mut ui: Ui, mut show: NonSendMut<Show>, mut turn: ResMut<Turn>, clock: Res<Clock>) {
-    let strip = { ui.canvas.area }.cut_bottom(HEIGHT);
+fn show(mut ui: Ui, mut show: NonSendMut<Show>, mut demos: ResMut<DemoCount>, clock: Res<Clock>) {
+    let strip = { ui.canvas.area }.cut_bottom(DEMO_STRIP_HEIGHT);
     ui.canvas.fill(strip.inflate(1.0), theme::NIGHT.with_alpha(0.9));
-    let mut foot = strip.middle(700.0, HEIGHT).inflate(-4.0);
+    let mut foot = strip.middle(700.0, DEMO_STRIP_HEIGHT).inflate(-4.0);
     ui.canvas.stamp(Picture::LOGO, foot.cut_left(130.0).center(), 130.0);
-    let words = "Press your bomb button to jump in, or Enter for the menu";
-    ui.canvas.write(words, foot, 18.0).color(theme::GOLD).wrap();
+    ui.canvas.write(say!(demo_invitation), foot, 18.0).color(theme::GOLD).wrap();
+    playing::show_notices_in_bar(&mut ui);
 
     let press = ui.take_press();
     let Some(scene) = show.scene().filter(|_| show.is_demo()) else { return ui.go(Screen::Match) };
@@ -61,9 +60,9 @@ fn show(mut ui: Ui, mut show: NonSendMut<Show>, mut turn: ResMut<Turn>, clock: R
         Phase::Decided | Phase::Over => shown_seconds > OUTCOME_SECONDS,
         Phase::Countdown | Phase::Running => scene.state.tick > DEMO_TICKS,
     };
-    if press.order.is_some() || press.key.is_some() || press.button.is_some() {
+    if press.is_some() {
         ui.go(Screen::Title);
     } else if is_done {
-        *show = turn.next_demo();
+        *show = demos.next_demo();
     }
 }

@@ -4,36 +4,49 @@ use bevy::prelude::*;
 
 use super::Screen;
 use crate::game::canvas::{Cut, Picture};
-use crate::game::controls::{Binding, Bindings, Control, Device, KEY_SETS, Press};
-use crate::game::menu::Ui;
-use crate::game::saved::Settings;
+use crate::game::controls::{Device, Intent, Press, fixed_intent};
+use crate::game::menu::{Question, Ui};
+use crate::game::saved::{Binding, Bindings, Control, KEY_SETS, Settings};
+use crate::words::say;
 
 pub fn plugin(app: &mut App) {
+    app.init_resource::<Remapping>();
+    app.add_systems(OnEnter(Screen::Controls), |mut remapping: ResMut<Remapping>| remapping.awaited = None);
     Screen::Controls.run(app, show);
 }
 
-fn show(mut ui: Ui, mut settings: ResMut<Settings>, mut device: Local<Device>, mut awaited: Local<Option<Control>>) {
-    if let Some(control) = *awaited {
+#[derive(Resource, Default)]
+struct Remapping {
+    device: Device,
+    /// The control that gets the next key or button that is pressed.
+    awaited: Option<Control>,
+}
+
+fn show(mut ui: Ui, mut settings: ResMut<Settings>, remapping: ResMut<Remapping>) {
+    let Remapping { device, awaited } = remapping.into_inner();
+    if let Some(control) = awaited.take_if(|_| ui.press().is_some()) {
         let press = ui.take_press();
-        if press.order.is_some() || press.key.is_some() || press.button.is_some() {
-            bind(&mut ui, &mut settings, *device, control, &press);
-            *awaited = None;
-        }
+        bind(&mut ui, &mut settings, *device, control, &press);
     }
-    let area = ui.page("Keys and buttons", 560.0);
+    let area = ui.page(&say!(settings_controls), 560.0);
     let mut rows = ui.rows(area, 2 + Control::ALL.len());
     let devices: Vec<_> = Device::all().filter(|&it| it != Device::Touch && ui.controls.is_connected(it)).collect();
-    ui.pick(rows.take(), "Player", &mut *device, &devices, |device| device.name());
-    ui.explain("Four people can share the keyboard. Pads are listed when they are plugged in.");
+    ui.pick("device", rows.take(), &say!(remap_player), device, &devices, |device| device.name());
+    ui.explain(say!(remap_player_hint));
 
     for control in Control::ALL {
-        let (row, clash) = (rows.take(), clash(&settings, *device, control));
-        let label = match (ui.controls.label(&settings, *device, control), &clash) {
-            _ if *awaited == Some(control) => "Press it now…".into(),
-            (label, Some(other)) => format!("Clash! {label} is also {other}"),
-            (label, None) => label,
-        };
-        if ui.link(row, control.name(), &label) {
+        let (row, button) = (rows.take(), ui.controls.label(&settings, *device, control));
+        let clash = clash(&settings, *device, control, &button);
+        if ui.link(
+            ("control", control as u8),
+            row,
+            &control.name(),
+            &match &clash {
+                _ if *awaited == Some(control) => say!(remap_waiting),
+                Some(clash) => clash.clone(),
+                None => button,
+            },
+        ) {
             *awaited = Some(control);
         }
         if clash.is_some() {
@@ -41,9 +54,15 @@ fn show(mut ui: Ui, mut settings: ResMut<Settings>, mut device: Local<Device>, m
         }
     }
     if awaited.is_some() {
-        ui.hint("Esc, Start or a click leaves it as it is.");
+        ui.hint(say!(remap_waiting_hint));
     }
-    if ui.button(rows.take(), "Back to the usual") {
+    let question = || Question {
+        heading: say!(remap_reset_question),
+        detail: say!(remap_reset_detail, device = device.name()),
+        yes: say!(remap_reset_yes),
+        no: say!(remap_reset_no),
+    };
+    if ui.asking_button("reset", rows.take(), &say!(remap_reset), question) {
         match *device {
             Device::Keys(set) => settings.keys[set] = Bindings::usual_keys()[set],
             Device::Pad(slot) => settings.pads[slot] = Bindings::usual_pads()[slot],
@@ -57,23 +76,26 @@ fn show(mut ui: Ui, mut settings: ResMut<Settings>, mut device: Local<Device>, m
 
 fn bind(ui: &mut Ui, settings: &mut Settings, device: Device, control: Control, press: &Press) {
     match (device, press.key, press.button) {
-        // These are the way out of a match, and the full screen.
-        (_, Some(KeyCode::Escape | KeyCode::F11), _) | (_, _, Some(GamepadButton::Start)) => {}
+        // F11 is kept for the full screen.
+        (_, key, _) if press.is_pause_button() || key == Some(KeyCode::F11) => {}
         (Device::Keys(set), Some(key), _) if Binding::new(key).is_some() => settings.keys[set][control] = key,
         (Device::Pad(slot), _, Some(button)) if Binding::new(button).is_some() => settings.pads[slot][control] = button,
-        (Device::Keys(_), Some(_), _) | (Device::Pad(_), _, Some(_)) => ui.notices.tell("That one cannot be used."),
+        (Device::Keys(_), Some(_), _) | (Device::Pad(_), _, Some(_)) => ui.notices.tell(say!(remap_refused)),
         _ => {}
     }
 }
 
-/// What else the key or the button of `control` does.
-fn clash(settings: &Settings, device: Device, control: Control) -> Option<String> {
+/// Says what else the key or the button of `control` does. `button` is its label.
+fn clash(settings: &Settings, device: Device, control: Control, button: &str) -> Option<String> {
     let uses: Vec<_> = match device {
         Device::Keys(own) => {
-            let of = |set: usize| {
-                settings.keys[set].controls_of(settings.keys[own][control]).map(move |it| (Device::Keys(set), it))
-            };
-            (0..KEY_SETS).flat_map(of).collect()
+            let key = settings.keys[own][control];
+            let meaning = fixed_intent(key).filter(|meaning| matches!(meaning, Intent::Confirm | Intent::Back));
+            if meaning.is_some() && meaning != Intent::of(control) {
+                return Some(say!(remap_clash_with_menus, button = button));
+            }
+            let uses_in = |set: usize| settings.keys[set].controls_of(key).map(move |it| (Device::Keys(set), it));
+            (0..KEY_SETS).flat_map(uses_in).collect()
         }
         Device::Pad(slot) => {
             settings.pads[slot].controls_of(settings.pads[slot][control]).map(|it| (device, it)).collect()
@@ -81,5 +103,8 @@ fn clash(settings: &Settings, device: Device, control: Control) -> Option<String
         Device::Touch => Vec::new(),
     };
     let (owner, other) = uses.into_iter().find(|&it| it != (device, control))?;
-    Some(if owner == device { other.name().into() } else { format!("{} for {}", other.name(), owner.name()) })
+    Some(match owner == device {
+        true => say!(remap_clash, button = button, control = other.name()),
+        false => say!(remap_clash_with_other, button = button, control = other.name(), device = owner.name()),
+    })
 }

@@ -1,84 +1,176 @@
-//! The match that the menus are putting together.
+//! The match that the menus are putting together, from the choices that are kept for each mode.
 
+use std::collections::BTreeMap;
+use std::num::NonZeroU8;
 use std::ops::RangeInclusive;
 
 use bevy::prelude::*;
 
+use crate::arena::Terrain;
+use crate::game::controls::{LocalPlayer, Party};
+use crate::game::notices::Notices;
+use crate::game::saved::{self, BotChoice, Choices, MapChoice, Saver};
 use crate::game::words;
-use crate::sim::{Level, MAX_SEATS, MatchOptions, Mode, Part, SeatSetup, Setup, content};
+use crate::sim::{Breed, MatchOptions, Mode, Part, SeatSetup, Seed, Setup, content};
+use crate::storage::{self, FileError, Folder};
+use crate::words::say;
+
+pub fn plugin(app: &mut App) {
+    let choices = saved::load(app);
+    let (saver, seed) = (Saver::new(&choices), words::fresh_seed());
+    app.insert_resource(Draft { choices, seed, saver, given_maps: BTreeMap::new(), map_file: None });
+    app.add_systems(PostUpdate, save);
+}
 
 #[derive(Resource)]
 pub struct Draft {
-    /// Its seats are the bots.
-    pub options: MatchOptions,
-    /// By seat, people first.
-    pub teams: [Option<u8>; MAX_SEATS],
-    /// The name of the map that was chosen from the list.
-    pub map: Option<String>,
-    /// Why that map cannot be read.
-    pub map_fault: Option<String>,
-    /// Of a bot that is added.
-    pub level: Level,
-    /// Whether the player has said how many bots there are to be.
-    pub has_chosen_bots: bool,
+    pub choices: Choices,
+    /// It is not stored, so each run of the game starts on a new one.
+    pub seed: Seed,
+    saver: Saver<Choices>,
+    /// What [`MapChoice::Given`] stands for in each mode.
+    given_maps: BTreeMap<Mode, Terrain>,
+    /// The name of the map file that was read last, and what it held.
+    map_file: Option<(String, Result<Terrain, FileError>)>,
 }
 
-impl Default for Draft {
-    fn default() -> Self {
-        let usual = Self::from(MatchOptions { seed: words::fresh_seed(), ..default() });
-        Self { has_chosen_bots: false, ..usual }
-    }
+/// Where a match is to be played. Each venue has its own bots, and they share all other choices.
+#[derive(Clone, Copy)]
+pub enum Venue<'a> {
+    Sofa(&'a Party),
+    Room,
 }
 
-impl From<MatchOptions> for Draft {
-    fn from(mut options: MatchOptions) -> Self {
-        let teams = std::array::from_fn(|seat| options.seats.get(seat)?.team);
-        options.seats.retain(|seat| seat.bot.is_some());
-        let built_in = |map| content::maps(options.mode).iter().find(|it| it.1 == map).map(|it| it.0);
-        let map = options.map.map(|map| built_in(map).unwrap_or("your own").to_owned());
-        let level = options.seats.first().and_then(|seat| seat.bot).unwrap_or(Level::Easy);
-        Self { options, teams, map, map_fault: None, level, has_chosen_bots: true }
-    }
+fn save(draft: ResMut<Draft>, mut notices: ResMut<Notices>) {
+    let Draft { choices, saver, .. } = draft.into_inner();
+    notices.check(saver.save(choices));
 }
 
 impl Draft {
-    /// Starts again from what is usual for `mode`.
-    pub fn set_mode(&mut self, mode: Mode) {
-        self.options = MatchOptions { mode, map: None, rules: Vec::new(), ..self.options.clone() };
-        (self.map, self.map_fault, self.has_chosen_bots) = (None, None, false);
+    pub fn mode(&self) -> Mode {
+        self.choices.mode
+    }
+
+    /// Takes on the `options` of a command line or a room. They are not stored, but what is changed afterwards is.
+    pub fn adopt(&mut self, options: &MatchOptions, venue: Venue) {
+        (self.choices.mode, self.seed) = (options.mode, options.seed.clone());
+        if self.map().ok() != Some(options.map) {
+            let built_in = |map| content::maps(options.mode).iter().find(|it| it.1 == map).map(|it| it.0.into());
+            let name = |map| built_in(map).map_or(MapChoice::Given, MapChoice::BuiltIn);
+            self.choices.current_mut().map = options.map.map_or(MapChoice::FromSeed, name);
+        }
+        if self.choices.current().map == MapChoice::Given {
+            self.given_maps.extend(options.map.map(|map| (options.mode, map)));
+        }
+        let chosen = self.choices.current_mut();
+        (chosen.stage, chosen.style) = (NonZeroU8::MIN.saturating_add(options.first_stage), options.preset);
+        chosen.reset_rules();
+        options.rules.iter().for_each(|rule| chosen.set_rule(rule));
+
+        let bots = options.seats.iter().filter_map(|seat| Some(BotChoice { skill: seat.bot?, team: seat.team }));
+        let bots: Vec<_> = bots.collect();
+        chosen.skill = bots.first().map_or(chosen.skill, |bot| bot.skill);
+        self.set_bots(venue, bots);
+        if let Venue::Sofa(party) = venue {
+            let people = options.seats.iter().filter(|seat| seat.bot.is_none());
+            party.iter().zip(people).for_each(|(player, seat)| self.set_team(player, seat.team));
+        }
+        self.saver = Saver::new(&self.choices);
+    }
+
+    pub fn has_given_map(&self) -> bool {
+        self.given_maps.contains_key(&self.mode())
+    }
+
+    /// Makes the next [`Draft::map`] read its file again.
+    pub fn forget_map_file(&mut self) {
+        self.map_file = None;
+    }
+
+    /// The map that is chosen, or none if it comes from the seed.
+    pub fn map(&mut self) -> Result<Option<Terrain>, FileError> {
+        match &self.choices.current().map {
+            MapChoice::FromSeed => Ok(None),
+            MapChoice::Given => Ok(self.given_maps.get(&self.mode()).copied()),
+            MapChoice::BuiltIn(name) => Ok(content::maps(self.mode()).iter().find(|it| it.0 == name).map(|it| it.1)),
+            MapChoice::File(name) => {
+                self.map_file.take_if(|(read, _)| read != name);
+                let read = || (name.clone(), storage::read_map(&Folder::Maps.path().unwrap_or_default().join(name)));
+                self.map_file.get_or_insert_with(read).1.clone().map(Some)
+            }
+        }
     }
 
     /// How many bots there can be beside `people`.
     pub fn bot_counts(&self, people: usize) -> RangeInclusive<usize> {
-        let (least, most) = self.options.mode.seats().into_inner();
-        least.saturating_sub(people)..=most.saturating_sub(people)
+        let seats = &self.mode().traits().seats;
+        seats.start().saturating_sub(people)..=seats.end().saturating_sub(people)
     }
 
-    /// Keeps the number of bots possible. Until the player chooses, a battle is filled up to four.
-    pub fn fit(&mut self, people: usize) {
-        let usual = if self.options.mode == Mode::Battle { 4usize.saturating_sub(people) } else { 0 };
-        let wanted = if self.has_chosen_bots { self.options.seats.len() } else { usual };
-        let (least, most) = self.bot_counts(people).into_inner();
-        self.options.seats.resize(wanted.clamp(least, most), SeatSetup::bot(self.level));
+    /// The bots that would play. Those that a large party has no room for stay chosen, and return when it shrinks.
+    pub fn bots(&self, venue: Venue) -> Vec<BotChoice> {
+        let chosen = self.choices.current();
+        let Venue::Sofa(party) = venue else { return chosen.room_bots.clone() };
+        let usual = self.mode().traits().usual_seats.saturating_sub(party.len());
+        let (least, most) = self.bot_counts(party.len()).into_inner();
+        let mut bots = chosen.bots.clone().unwrap_or_else(|| vec![self.new_bot(); usual]);
+        bots.resize(bots.len().clamp(least, most), self.new_bot());
+        bots
     }
 
-    /// The options with a seat for each of `people`, and then the bots.
-    pub fn seated(&self, people: usize) -> MatchOptions {
-        let seats = std::iter::repeat_n(SeatSetup::default(), people).chain(self.options.seats.iter().cloned());
-        let teams = self.teams.map(|team| team.filter(|_| self.options.mode == Mode::Battle));
-        let seats = seats.zip(teams).map(|(seat, team)| SeatSetup { team, ..seat }).collect();
-        MatchOptions { seats, ..self.options.clone() }
+    pub fn new_bot(&self) -> BotChoice {
+        BotChoice { skill: self.choices.current().skill, team: None }
     }
 
-    /// The match, or a sentence on why it cannot be played.
-    pub fn build(&self, people: usize) -> Result<Setup, String> {
-        let options = self.seated(people);
-        self.map_fault.clone().map_or(Ok(()), Err)?;
+    pub fn set_bots(&mut self, venue: Venue, bots: Vec<BotChoice>) {
+        match venue {
+            Venue::Sofa(_) => self.choices.current_mut().bots = Some(bots),
+            Venue::Room => self.choices.current_mut().room_bots = bots,
+        }
+    }
+
+    pub fn set_team(&mut self, player: &LocalPlayer, team: Option<u8>) {
+        let (teams, name) = (&mut self.choices.current_mut().teams, player.device.stored_name());
+        match team {
+            Some(team) => teams.insert(name, team),
+            None => teams.remove(&name),
+        };
+    }
+
+    /// The options, with the bots as their only seats. A map that cannot be read is left out.
+    pub fn options(&mut self, venue: Venue) -> MatchOptions {
+        let (map, chosen) = (self.map().unwrap_or_default(), self.choices.current());
+        MatchOptions {
+            mode: self.mode(),
+            seed: self.seed.clone(),
+            map,
+            first_stage: chosen.stage.get() - 1,
+            preset: chosen.style,
+            rules: chosen.rule_values(),
+            seats: self.bots(venue).into_iter().map(SeatSetup::from).collect(),
+        }
+    }
+
+    /// The options for the sofa, with a seat for each of `party`.
+    pub fn seated(&mut self, party: &Party) -> MatchOptions {
+        let options = self.options(Venue::Sofa(party));
+        let seat = |(player, usual_bunny): (&LocalPlayer, Breed)| SeatSetup {
+            bunny: Some(player.bunny).filter(|&bunny| bunny != usual_bunny),
+            team: self.choices.current().teams.get(&player.device.stored_name()).copied(),
+            ..default()
+        };
+        options.seated(party.iter().zip(Breed::ALL).map(seat), &[])
+    }
+
+    /// The match for the sofa, or a sentence on why it cannot be played.
+    pub fn build(&mut self, party: &Party) -> Result<Setup, String> {
+        self.map().map_err(|error| error.to_string())?;
+        let options = self.seated(party);
         options.build().map_err(|error| match (error.part, options.map) {
             (Part::Map, Some(map)) if map.spawns().len() < options.seats.len() as u32 => {
-                format!("This map has room for {} bunnies.", map.spawns().len())
+                say!(setup_small_map, count = map.spawns().len())
             }
-            _ => format!("{}.", words::capitalised(error)),
+            _ => say!(setup_obstacle, reason = error.to_string()),
         })
     }
 }

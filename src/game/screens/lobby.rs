@@ -2,26 +2,26 @@
 
 use bevy::prelude::*;
 
-use super::roster::{Card, next_team};
+use super::roster::{SeatCard, next_team};
 use super::trouble::Trouble;
-use super::{Draft, Screen, rules, setup};
+use super::{Draft, Screen, Venue, in_a_line, setup};
 use crate::game::canvas::{Cut, Picture, theme};
 use crate::game::controls::Party;
-use crate::game::menu::Ui;
+use crate::game::frame::FrameSet;
+use crate::game::menu::{Question, Ui};
 use crate::game::show::{Begun, Show};
 use crate::game::sound::Effect;
-use crate::game::{Step, words};
+use crate::game::words;
 use crate::session::{LobbySeat, LobbyView, Online};
-use crate::sim::{MatchOptions, Mode, SeatSetup};
-
-const WARNING_SECONDS: f32 = 4.0;
+use crate::sim::{Breed, MatchOptions, SeatSetup};
+use crate::words::say;
 
 pub fn plugin(app: &mut App) {
     Screen::Lobby.run(app, show);
-    app.add_systems(Update, follow_room.in_set(Step::Overlay));
+    app.add_systems(Update, follow_room.in_set(FrameSet::Overlay));
 }
 
-/// Whatever is on screen, a match that starts or a failure comes first. Some failures mend themselves.
+/// Leaves any screen when the room starts a match or fails, and returns from the failure if it mends itself.
 fn follow_room(
     mut ui: Ui,
     show: NonSend<Show>,
@@ -43,122 +43,128 @@ fn follow_room(
     }
 }
 
-fn show(
-    mut ui: Ui,
-    mut show: NonSendMut<Show>,
-    mut draft: ResMut<Draft>,
-    (mut known_seats, mut warned_at): (Local<usize>, Local<Option<f32>>),
-) {
+fn show(mut ui: Ui, mut show: NonSendMut<Show>, mut draft: ResMut<Draft>, mut known_seats: Local<usize>) {
+    let mut area = ui.page(&say!(lobby_heading), 960.0);
+    let mut wants_to_leave = ui.is_leaving();
     let Show::Online(online) = &mut *show else { return };
-    let mut area = ui.page("Lobby", 960.0);
-    // One press too many, on the way back from another screen, must not close a room that has guests in it.
-    if ui.is_leaving() {
-        let is_warned =
-            warned_at.replace(ui.seconds()).is_some_and(|then| (ui.seconds() - then).abs() < WARNING_SECONDS);
-        match is_warned || online.lobby().is_none() {
-            true => ui.go(Screen::Online),
-            false => ui.notices.tell("Go back once more to leave the room."),
+    if let Some(lobby) = online.lobby() {
+        if std::mem::replace(&mut *known_seats, lobby.seats.len()) < lobby.seats.len() {
+            ui.sound(Effect::Join);
         }
-    }
-    let Some(lobby) = online.lobby() else {
-        ui.canvas.write(online.status().unwrap_or_default(), area, 24.0).wrap();
-        return;
-    };
-    if std::mem::replace(&mut *known_seats, lobby.seats.len()) < lobby.seats.len() {
-        ui.sound(Effect::Join);
-    }
-    let link = area.cut_top(40.0).middle(f32::MAX, 36.0);
-    ui.canvas.card(link, theme::RIM, theme::PANEL);
-    ui.canvas
-        .write(online.link().map(|link| link.invitation()).unwrap_or_default(), link.inflate(-8.0), 20.0)
-        .color(theme::GOOD);
+        let link = area.cut_top(40.0).middle(f32::MAX, 36.0);
+        ui.canvas.card(link, theme::RIM, theme::PANEL);
+        let invitation = online.link().map(|link| link.invitation()).unwrap_or_default();
+        ui.canvas.write(invitation, link.inflate(-8.0), 20.0).color(theme::GOOD);
 
-    let [ready, copy, change] = area.cut_bottom(56.0).middle(720.0, 48.0).columns(8.0);
-    ready_button(&mut ui, ready, online, "Ready!");
-    copy_button(&mut ui, copy, online);
-    if lobby.is_host && ui.button(change, "Change the match") {
-        *draft = lobby.options.clone().into();
-        ui.go(Screen::Setup);
-    } else if !lobby.is_host && ui.button(change, "Leave") {
+        let [ready, copy, last] = area.cut_bottom(56.0).middle(720.0, 48.0).columns(8.0);
+        ready_button(&mut ui, ready, online, &say!(lobby_ready_button));
+        copy_button(&mut ui, copy, online);
+        if !lobby.is_host {
+            wants_to_leave |= ui.button("leave", last, &say!(menu_leave));
+        } else if ui.button("change", last, &say!(results_change)) {
+            draft.adopt(&lobby.options, Venue::Room);
+            ui.go(Screen::Setup);
+        }
+        ui.canvas.write(describe(&lobby), area.cut_top(28.0), 16.0);
+        show_seats(&mut ui, area, online, &lobby);
+    } else {
+        ui.canvas.write(online.status().unwrap_or_default(), area, 24.0).wrap();
+    }
+    if confirm_leaving(&mut ui, &show, wants_to_leave) {
         ui.go(Screen::Online);
     }
+}
 
-    ui.canvas.write(describe(&lobby), area.cut_top(28.0), 16.0);
+fn show_seats(ui: &mut Ui, mut area: Rect, online: &mut Online, lobby: &LobbyView) {
     let seats: Vec<_> = lobby
         .seats
         .iter()
         .map(|it| SeatSetup { name: it.name.clone(), bot: it.bot, team: it.team, ..default() })
         .collect();
+    let seated = &MatchOptions { seats, ..lobby.options.clone() };
     if !ui.canvas.is_upright() {
         let preview = ui.cut_side(&mut area, vec2(300.0, 0.0)).middle(f32::MAX, 328.0);
-        setup::draw_preview(
-            &mut ui.canvas,
-            preview,
-            &MatchOptions { seats: seats.clone(), ..lobby.options.clone() },
-            None,
-        );
+        setup::draw_preview(&mut ui.canvas, preview, seated, None);
     }
-    let has_teams = lobby.is_host && lobby.options.mode == Mode::Battle;
-    for (seat, place) in ui.seat_places(area, seats.len().max(*lobby.options.mode.seats().end())) {
-        let Some((who, state)) = seats.get(seat.index()).zip(lobby.seats.get(seat.index())) else {
-            ui.empty_seat(place, seat, "Free");
+    let (cards, traits) = (SeatCard::of_seats(&seated.seats), seated.mode.traits());
+    let free_bunnies: Vec<_> = Breed::ALL.into_iter().filter(|&it| cards.iter().all(|card| card.bunny != it)).collect();
+    let mut places = ui.seat_places(area, cards.len().max(*traits.seats.end()));
+    for ((mut card, state), (seat, place)) in cards.into_iter().zip(&lobby.seats).zip(&mut places) {
+        if state.bot.is_none() {
+            (card.lines, card.is_cheering) = (lines(state), state.ready);
+            card.badge = state.ready.then_some(Picture::STAR);
+        }
+        if !lobby.is_host || !traits.has_teams() {
+            ui.seat_card(place, card);
             continue;
-        };
-        let mut card = Card::of(seat, who);
-        if who.bot.is_none() {
-            (card.lines, card.is_cheering, card.badge) =
-                (lines(state), state.ready, state.ready.then_some(Picture::STAR));
         }
-        if ui.seat_card(place, card, has_teams) {
-            online.set_team(seat, next_team(who.team));
+        if ui.seat_button(seat, place, card) {
+            online.set_team(seat, next_team(state.team));
         }
-        if has_teams {
-            ui.explain("Pick a bunny to move it to the next team.");
-        }
+        ui.explain(say!(lobby_team_hint));
     }
-    match online.status().or(lobby.obstacle) {
-        Some(_) if seats.len() == 1 && lobby.is_host => {
-            ui.hint("Send the link to your friends, or change the match to add bots.")
-        }
-        Some(obstacle) => ui.hint(words::capitalised(obstacle)),
+    for (bunny, (_, place)) in free_bunnies.into_iter().zip(places) {
+        ui.empty_seat(place, bunny, &say!(lobby_free_seat));
+    }
+    match online.status().or(lobby.obstacle.clone()) {
+        Some(_) if lobby.seats.len() == 1 && lobby.is_host => ui.hint(say!(lobby_alone_hint)),
+        Some(obstacle) => ui.hint(obstacle),
         None => {}
     }
 }
 
-fn describe(lobby: &LobbyView) -> String {
-    let LobbyView { options, spectators, .. } = lobby;
-    let watching = if *spectators > 0 { format!("   •   {spectators} watching") } else { String::new() };
-    format!(
-        "{}   •   {} rules   •   Seed: {}{watching}",
-        words::capitalised(options.mode),
-        rules::name(options),
-        options.seed
-    )
+fn describe(LobbyView { options, spectators, .. }: &LobbyView) -> String {
+    let rules = match options.rules.is_empty() {
+        true => say!(lobby_style_rules, style = words::capitalised(options.preset)),
+        false => say!(lobby_own_rules),
+    };
+    let facts = [words::capitalised(options.mode), rules, say!(menu_seed, seed = options.seed.to_string())];
+    in_a_line(facts.into_iter().chain((*spectators > 0).then(|| say!(lobby_spectators, count = *spectators))))
 }
 
 fn lines(seat: &LobbySeat) -> [String; 2] {
-    let place =
-        if seat.is_local { "You".into() } else { seat.ping_ms.map_or("Connecting…".into(), |ms| format!("{ms} ms")) };
-    [place, if seat.ready { "Ready" } else { "Not ready" }.into()]
+    let connection = match seat.ping_ms {
+        _ if seat.is_local => say!(lobby_you),
+        Some(milliseconds) => say!(lobby_ping, milliseconds = milliseconds),
+        None => say!(lobby_connecting),
+    };
+    [connection, if seat.ready { say!(lobby_is_ready) } else { say!(lobby_is_not_ready) }]
+}
+
+/// Whether to leave what is on show now. If this machine is in a room, the player is asked first.
+pub fn confirm_leaving(ui: &mut Ui, show: &Show, is_wanted: bool) -> bool {
+    match show.lobby() {
+        Some(lobby) => ui.confirm("leave", is_wanted, || leaving(&lobby)),
+        None => is_wanted,
+    }
+}
+
+pub fn leaving(lobby: &LobbyView) -> Question {
+    Question {
+        heading: say!(lobby_leave_question),
+        detail: if lobby.is_host { say!(lobby_leave_host_detail) } else { say!(lobby_leave_guest_detail) },
+        yes: say!(pause_leave_yes),
+        no: say!(lobby_leave_no),
+    }
 }
 
 /// Says that this machine is ready for the next match, or takes that back.
 pub fn ready_button(ui: &mut Ui, area: Rect, online: &mut Online, label: &str) {
     let seats = online.lobby().map(|lobby| lobby.seats).unwrap_or_default();
-    let people = || seats.iter().filter(|seat| seat.bot.is_none());
-    let count = format!("{} of {} ready", people().filter(|seat| seat.ready).count(), people().count());
-    let Some(is_ready) = people().find(|seat| seat.is_local).map(|seat| seat.ready) else {
-        ui.canvas.write(count, area, 18.0).color(theme::FAINT);
+    let people: Vec<_> = seats.iter().filter(|seat| seat.bot.is_none()).collect();
+    let ready = people.iter().filter(|seat| seat.ready).count();
+    let Some(is_ready) = people.iter().find(|seat| seat.is_local).map(|seat| seat.ready) else {
+        ui.canvas.write(say!(lobby_ready_count, ready = ready, people = people.len()), area, 18.0).color(theme::FAINT);
         return;
     };
-    if ui.button(area, if is_ready { "Wait for me" } else { label }) {
+    if ui.button("ready", area, &if is_ready { say!(lobby_wait_button) } else { label.into() }) {
         online.set_ready(!is_ready);
     }
-    ui.explain(format!("{count}. The match starts when everyone is."));
+    ui.explain(say!(lobby_ready_hint, ready = ready, people = people.len()));
 }
 
 pub fn copy_button(ui: &mut Ui, area: Rect, online: &Online) {
-    if ui.button(area, "Copy the link") {
+    if ui.button("copy", area, &say!(lobby_copy)) {
         online.link().into_iter().for_each(|link| ui.copy(&link.invitation()));
     }
 }

@@ -3,16 +3,17 @@
 use bevy::prelude::*;
 
 use super::trouble::Trouble;
-use super::{Draft, Screen};
+use super::{Draft, Screen, Venue, gather};
+use crate::game::IN_BROWSER;
 use crate::game::canvas::Cut;
 use crate::game::controls::Party;
 use crate::game::menu::Ui;
 use crate::game::saved::Settings;
 use crate::game::show::Show;
-use crate::game::{IN_BROWSER, words};
 use crate::session::{Charter, Entry, Hosting, Online, OnlineOptions};
-use crate::sim::{MatchOptions, clean_name};
+use crate::sim::clean_name;
 use crate::storage::Record;
+use crate::words::say;
 
 pub fn plugin(app: &mut App) {
     Screen::Online.run(app, show);
@@ -23,42 +24,41 @@ fn show(
     mut ui: Ui,
     mut show: NonSendMut<Show>,
     (mut settings, mut trouble): (ResMut<Settings>, ResMut<Trouble>),
-    (party, draft): (Res<Party>, Res<Draft>),
+    (mut party, mut draft): (ResMut<Party>, ResMut<Draft>),
     mut link: Local<String>,
 ) {
-    let area = ui.page("Play online", 620.0);
+    gather::admit_latecomer(&mut ui, &mut party);
+    let area = ui.page(&say!(title_online), 620.0);
     let mut rows = ui.rows(area, 6);
     let mut wish = None;
-    if ui.button(rows.take(), "Host a room") {
-        wish = Some((host(&settings, &draft), party.len()));
+    if ui.button("host", rows.take(), &say!(enter_host)) {
+        wish = Some((host(&settings, &mut draft), party.len()));
     }
-    ui.explain("You get a link to send to your friends.");
-    if let Some(pasted) = ui.paste_button(rows.take(), "Paste a link and join") {
+    ui.explain(say!(enter_host_hint));
+    if let Some(pasted) = ui.paste_button("paste", rows.take(), &say!(enter_paste)) {
         *link = pasted;
         wish = Some((join(&link), party.len()));
     }
-    ui.explain("Copy the link that the host sent you, and then pick this.");
+    ui.explain(say!(enter_paste_hint));
 
-    if let Some(typed) = ui.field(rows.take(), "Link", &link, "ws://…") {
+    if let Some(typed) = ui.field("link", rows.take(), &say!(enter_link), &link, &say!(enter_link_blank)) {
         *link = typed;
     }
-    for (place, (label, people)) in rows.take().columns::<2>(8.0).into_iter().zip([("Join", party.len()), ("Watch", 0)])
-    {
-        if ui.button(place, label) {
-            wish = Some((join(&link), people));
-        }
+    let [join_area, watch_area] = rows.take().columns(8.0);
+    if ui.button("join", join_area, &say!(enter_join)) {
+        wish = Some((join(&link), party.len()));
     }
-    if let Some(name) = ui.field(rows.take(), "Your name", &settings.name, "Your bunny's") {
+    if ui.button("watch", watch_area, &say!(enter_watch)) {
+        wish = Some((join(&link), 0));
+    }
+    if let Some(name) = ui.field("name", rows.take(), &say!(enter_name), &settings.name, &say!(enter_name_blank)) {
         settings.name = clean_name(&name);
     }
     let (usual, advice) = match IN_BROWSER {
-        true => ("This site", "Rooms are on the server that this page came from, unless you give another's address."),
-        false => (
-            "This machine",
-            "This machine will do for friends on your network. Across the internet, give a server's address.",
-        ),
+        true => (say!(enter_server_site), say!(enter_server_site_hint)),
+        false => (say!(enter_server_machine), say!(enter_server_machine_hint)),
     };
-    if let Some(server) = ui.field(rows.take(), "Room server", &settings.server, usual) {
+    if let Some(server) = ui.field("server", rows.take(), &say!(enter_server), &settings.server, &usual) {
         settings.server = server;
     }
     ui.explain(advice);
@@ -78,9 +78,9 @@ fn show(
     }
 }
 
-fn host(settings: &Settings, draft: &Draft) -> Result<Entry, String> {
+fn host(settings: &Settings, draft: &mut Draft) -> Result<Entry, String> {
     let server = Some(&settings.server).filter(|server| !server.is_empty()).map(|server| server.parse()).transpose()?;
-    let options = MatchOptions { seed: words::fresh_seed(), seats: Vec::new(), ..draft.options.clone() };
+    let options = draft.options(Venue::Room);
     Ok(Entry::Host(Hosting { charter: Charter { options, ..default() }, server, ..default() }))
 }
 

@@ -6,14 +6,20 @@ use crate::arena::Direction;
 use crate::game::canvas::{Cut, Picture, theme};
 use crate::game::menu::{Plate, Ui, cycled};
 use crate::game::words;
-use crate::sim::{Seat, SeatSetup};
+use crate::sim::{Breed, MAX_SEATS, Seat, SeatSetup};
+use crate::words::{distinct_names, say};
 
 const TEAMS: [Option<u8>; 5] = [None, Some(1), Some(2), Some(3), Some(4)];
 
-/// What a seat's card says.
-pub struct Card<'a> {
-    pub seat: Seat,
-    pub name: &'a str,
+// TEMPORARY
+pub fn old_art(bunny: Breed) -> Seat {
+    Seat::new(bunny as usize)
+}
+
+/// What a seat's card shows.
+pub struct SeatCard {
+    pub bunny: Breed,
+    pub name: String,
     /// Up to two short lines.
     pub lines: [String; 2],
     pub badge: Option<Picture>,
@@ -21,20 +27,25 @@ pub struct Card<'a> {
     pub is_cheering: bool,
 }
 
-impl<'a> Card<'a> {
-    /// The card of a person or a bot, which tells its team.
-    pub fn of(seat: Seat, who: &'a SeatSetup) -> Self {
-        let bot = who.bot.map(|level| format!("{} bot", words::capitalised(level)));
-        let lines = [bot.unwrap_or_default(), who.team.map(|team| format!("Team {team}")).unwrap_or_default()];
-        Self {
-            seat,
-            name: &who.name,
-            lines,
-            badge: who.bot.map(|_| Picture::ROBOT),
-            team: who.team,
-            is_cheering: false,
-        }
+impl SeatCard {
+    /// A card for each of `seats`, which tells its team and whether it is a bot.
+    pub fn of_seats(seats: &[SeatSetup]) -> Vec<Self> {
+        let bunnies = bunnies_of(seats);
+        let names = distinct_names(seats.iter().map(|who| who.name.as_str()).zip(bunnies.iter().copied()));
+        let card = |((who, bunny), name): ((&SeatSetup, Breed), String)| {
+            let bot = who.bot.map(|level| say!(card_bot, skill = words::capitalised(level)));
+            let lines = [bot, who.team.map(|team| say!(card_team, team = team))].map(Option::unwrap_or_default);
+            Self { bunny, name, lines, badge: who.bot.map(|_| Picture::ROBOT), team: who.team, is_cheering: false }
+        };
+        seats.iter().zip(bunnies).zip(names).map(card).collect()
     }
+}
+
+/// The bunny of each of `seats`.
+pub fn bunnies_of(seats: &[SeatSetup]) -> Vec<Breed> {
+    (0..seats.len().min(MAX_SEATS))
+        .map(|index| Breed::of(Seat::new(index), seats.iter().map(|who| who.bunny)))
+        .collect()
 }
 
 pub fn next_team(team: Option<u8>) -> Option<u8> {
@@ -50,24 +61,39 @@ impl Ui<'_> {
         (0..count).map(Seat::new).zip(area.grid(columns, rows, 10.0))
     }
 
-    /// With `is_button` it can be picked, and tells whether it was.
-    pub(super) fn seat_card(&mut self, area: Rect, card: Card, is_button: bool) -> bool {
-        let Plate { face, ink, is_picked } = if is_button {
-            self.plate(area)
-        } else {
-            self.canvas.card(area, theme::seat(card.seat), theme::PANEL);
-            Plate { face: area, ink: theme::TEXT, is_picked: false }
-        };
+    pub(super) fn seat_card(&mut self, area: Rect, card: SeatCard) {
+        self.canvas.card(area, theme::seat(old_art(card.bunny)), theme::PANEL);
+        self.fill_card(area, card, theme::TEXT);
+    }
+
+    /// A card that can be picked, and tells whether it was.
+    pub(super) fn seat_button(&mut self, seat: Seat, area: Rect, card: SeatCard) -> bool {
+        let Plate { face, ink, is_picked } = self.plate(("seat", seat.index()), area);
+        self.fill_card(face, card, ink);
+        is_picked
+    }
+
+    pub(super) fn empty_seat(&mut self, area: Rect, bunny: Breed, words: &str) {
+        self.canvas.card(area, theme::PANEL, theme::NIGHT);
+        let mut face = area.inflate(-6.0);
+        let foot = face.cut_bottom(56.0);
+        self.canvas.icon(Picture::portrait(old_art(bunny)), face).tint(Color::srgb(0.3, 0.25, 0.5));
+        self.canvas.write(words, foot, 15.0).color(theme::FAINT).wrap();
+    }
+
+    fn fill_card(&mut self, face: Rect, card: SeatCard, ink: Color) {
         let (seconds, mut face) = (self.seconds(), face.inflate(-6.0));
         let mut lines = face.cut_bottom(34.0);
         for line in card.lines.into_iter().filter(|line| !line.is_empty()) {
             self.canvas.write(line, lines.cut_top(17.0), 14.0).color(ink);
         }
-        self.canvas.write(words::name_or_bunny(card.name, card.seat), face.cut_bottom(22.0), 19.0).color(ink);
-        let (standing, cheering) =
-            (Picture::standing(card.seat, Direction::Down, seconds), Picture::cheering(card.seat, seconds));
+        self.canvas.write(card.name, face.cut_bottom(22.0), 19.0).color(ink);
+        let picture = match card.is_cheering {
+            true => Picture::cheering(old_art(card.bunny), seconds),
+            false => Picture::standing(old_art(card.bunny), Direction::Down, seconds),
+        };
         self.canvas.stamp(Picture::GLOW, face.center(), face.height() * 1.2).fade(0.2);
-        self.canvas.icon(if card.is_cheering { cheering } else { standing }, face);
+        self.canvas.icon(picture, face);
         let mut corners = face.cut_top(32.0);
         if let Some(badge) = card.badge {
             self.canvas.icon(badge, corners.cut_right(32.0));
@@ -78,14 +104,5 @@ impl Ui<'_> {
             self.canvas.icon(Picture::DOT, badge.inflate(-2.0)).tint(theme::team(team));
             self.canvas.write(team.to_string(), badge, 19.0).color(theme::NIGHT);
         }
-        is_picked
-    }
-
-    pub(super) fn empty_seat(&mut self, area: Rect, seat: Seat, words: &str) {
-        self.canvas.card(area, theme::PANEL, theme::NIGHT);
-        let mut face = area.inflate(-6.0);
-        let foot = face.cut_bottom(56.0);
-        self.canvas.icon(Picture::portrait(seat), face).tint(Color::srgb(0.3, 0.25, 0.5));
-        self.canvas.write(words, foot, 15.0).color(theme::FAINT).wrap();
     }
 }

@@ -1,84 +1,114 @@
-//! The presets, and the rules that people most often change.
+//! The styles, and the rules that people most often change.
 
 use bevy::prelude::*;
 
-use super::{Draft, Screen};
-use crate::game::menu::Ui;
+use super::Screen;
+use super::draft::{Draft, Venue};
+use crate::game::canvas::Cut;
+use crate::game::menu::{Question, Ui};
 use crate::game::words;
-use crate::sim::{MatchOptions, Mode, Preset, RuleValue, Rules};
+use crate::sim::{ModeTraits, Preset, RuleValue, Rules};
+use crate::words::say;
 
 pub fn plugin(app: &mut App) {
     Screen::Rules.run(app, show);
 }
 
+/// A row that steps one rule through some of its values.
 struct Dial {
-    label: &'static str,
+    label: fn() -> String,
     rule: &'static str,
     read: fn(&Rules) -> u32,
     values: &'static [u32],
     show: fn(u32) -> String,
-    modes: &'static [Mode],
+    applies_to: fn(&ModeTraits) -> bool,
 }
 
 macro_rules! dial {
-    ($label:literal, $rule:ident, $values:expr, $show:expr, $($mode:ident)+) => {
-        Dial { label: $label, rule: stringify!($rule), read: |it| it.$rule.into(), values: &$values, show: $show, modes: &[$(Mode::$mode),+] }
+    ($label:ident, $rule:ident, $values:expr, $show:expr, $applies_to:expr) => {
+        Dial {
+            label: || say!($label),
+            rule: stringify!($rule),
+            read: |rules| rules.$rule.into(),
+            values: &$values,
+            show: $show,
+            applies_to: $applies_to,
+        }
     };
 }
 
 const DIALS: [Dial; 11] = [
-    dial!("Rounds to win", wins, [1, 2, 3, 4, 5, 7, 10, 0], |wins| if wins == 0 { "Endless".into() } else { number(wins) }, Battle Chase),
-    dial!("Round time", round_ticks, [1800, 3600, 5400, 7200, 10_800, 18_000], words::time, Battle),
-    dial!("Clock", clock, [1200, 1800, 2700, 3600, 5400, 7200], words::time, Chase),
-    dial!("Lives", lives, [1, 2, 3, 5, 9], number, Battle Maze Chase),
-    dial!("Bombs", bombs, [1, 2, 3, 4, 6, 8], number, Battle Maze),
-    dial!("Fire", range, [1, 2, 3, 4, 6, 8], number, Battle Maze),
-    dial!("Speed", speed, [12, 16, 20, 24, 28, 32], |speed| format!("{}%", speed * 100 / 16), Battle Maze Chase),
-    dial!("Stones with items", item_percent, [0, 20, 40, 60, 85, 100], |percent| format!("{percent}%"), Battle Maze),
-    dial!("Clones", clones, [0, 1, 2, 3, 4, 6, 8], number, Chase),
-    dial!("New clone every", clone_every, [300, 600, 900, 1200, 0], period, Chase),
-    dial!("Item every", item_every, [120, 240, 360, 600, 0], period, Chase),
+    dial!(rules_wins, wins, [1, 2, 3, 4, 5, 7, 10, 0], wins, |mode| !mode.has_stages),
+    dial!(rules_round_time, round_ticks, [1800, 3600, 5400, 7200, 10_800, 18_000], words::time, |mode| mode.has_walls),
+    dial!(rules_clock, clock, [1200, 1800, 2700, 3600, 5400, 7200], words::time, |mode| !mode.has_bombs),
+    dial!(rules_lives, lives, [1, 2, 3, 5, 9], number, |_| true),
+    dial!(rules_bombs, bombs, [1, 2, 3, 4, 6, 8], number, |mode| mode.has_bombs),
+    dial!(rules_range, range, [1, 2, 3, 4, 6, 8], number, |mode| mode.has_bombs),
+    dial!(rules_speed, speed, [12, 16, 20, 24, 28, 32], |speed| percent(speed * 100 / 16), |_| true),
+    dial!(rules_items, item_percent, [0, 20, 40, 60, 85, 100], percent, |mode| mode.has_bombs),
+    dial!(rules_clones, clones, [0, 1, 2, 3, 4, 6, 8], number, |mode| !mode.has_bombs),
+    dial!(rules_clone_every, clone_every, [300, 600, 900, 1200, 0], period, |mode| !mode.has_bombs),
+    dial!(rules_item_every, item_every, [120, 240, 360, 600, 0], period, |mode| !mode.has_bombs),
 ];
 
 fn number(value: u32) -> String {
     value.to_string()
 }
 
-fn period(ticks: u32) -> String {
-    if ticks == 0 { "Never".into() } else { words::time(ticks) }
+fn percent(number: u32) -> String {
+    say!(percent, number = number)
 }
 
-pub fn name(options: &MatchOptions) -> String {
-    if options.rules.is_empty() { words::capitalised(options.preset) } else { "Your own".into() }
+fn wins(count: u32) -> String {
+    if count == 0 { say!(rules_endless) } else { number(count) }
+}
+
+fn period(ticks: u32) -> String {
+    if ticks == 0 { say!(rules_never) } else { words::time(ticks) }
 }
 
 fn show(mut ui: Ui, mut draft: ResMut<Draft>) {
-    let options = &mut draft.options;
-    let (mode, area) = (options.mode, ui.page("Rules", 520.0));
-    let dials = DIALS.iter().filter(|dial| dial.modes.contains(&mode));
-    let mut rows = ui.rows(area, dials.clone().count() + 2);
-    let label = name(options);
-    if ui.pick(rows.take(), "Style", &mut options.preset, &Preset::ALL, |_| label.clone()) {
-        options.rules.clear();
-    }
-    ui.explain("Classic is the usual game, Quick has short rounds, and Chaos has more of everything.");
+    let options = draft.options(Venue::Room);
+    let usual = options.preset.rules(options.mode);
+    let changed = options.changed_rules().unwrap_or(usual);
+    let dials = DIALS.iter().filter(|dial| (dial.applies_to)(options.mode.traits()));
+    let chosen = draft.choices.current_mut();
 
-    let usual = options.preset.rules(mode);
+    let area = ui.page(&say!(setup_rules), 520.0);
+    let mut rows = ui.rows(area, dials.clone().count() + 2);
+    ui.pick("style", rows.take(), &say!(rules_style), &mut chosen.style, &Preset::ALL, |&style| {
+        words::capitalised(style)
+    });
+    ui.explain(say!(rules_style_hint));
     for dial in dials {
-        let changed = options.rules.iter().rfind(|rule| rule.name == dial.rule);
-        let mut value = changed.map_or((dial.read)(&usual), |rule| rule.value as u32);
+        let (mut value, usual) = ((dial.read)(&changed), (dial.read)(&usual));
+        // A style or a command line may have set a value that is not on the dial.
         let mut values = dial.values.to_vec();
-        for other in [value, (dial.read)(&usual)] {
+        for other in [value, usual] {
             if !values.contains(&other) {
                 values.insert(values.iter().position(|&it| it > other).unwrap_or(values.len()), other);
             }
         }
-        if ui.pick(rows.take(), dial.label, &mut value, &values, |&value| (dial.show)(value)) {
-            options.rules.retain(|rule| rule.name != dial.rule);
-            options.rules.extend((value != (dial.read)(&usual)).then(|| RuleValue::new(dial.rule, value.into())));
+        if ui.pick(("rule", dial.rule), rows.take(), &(dial.label)(), &mut value, &values, |&it| (dial.show)(it)) {
+            match value == usual {
+                true => chosen.reset_rule(dial.rule),
+                false => chosen.set_rule(&RuleValue::new(dial.rule, value.into())),
+            }
         }
     }
-    if ui.button(rows.take(), "Done") || ui.is_leaving() {
+
+    let row = rows.take();
+    let [done, undo] = if options.rules.is_empty() { [row; 2] } else { row.columns(8.0) };
+    if ui.button("done", done, &say!(menu_done)) || ui.is_leaving() {
         ui.go(Screen::Setup);
+    }
+    let question = || Question {
+        heading: say!(rules_undo_question),
+        detail: say!(rules_undo_detail, style = words::capitalised(options.preset)),
+        yes: say!(rules_undo_yes),
+        no: say!(rules_undo_no),
+    };
+    if !options.rules.is_empty() && ui.asking_button("undo", undo, &say!(rules_undo), question) {
+        chosen.reset_rules();
     }
 }

@@ -6,33 +6,32 @@ use super::{Screen, home};
 use crate::game::menu::Ui;
 use crate::game::saved::{Percent, Settings};
 use crate::game::show::Show;
+use crate::words::say;
 
 pub fn plugin(app: &mut App) {
     Screen::Settings.run(app, show);
 }
 
 fn show(mut ui: Ui, mut settings: ResMut<Settings>, show: NonSend<Show>) {
-    let area = ui.page("Settings", 520.0);
+    let area = ui.page(&say!(title_settings), 520.0);
     let mut rows = ui.rows(area, 8);
-    if ui.button(rows.take(), "Keys and buttons") {
-        ui.go(Screen::Controls);
-    }
-    percent(&mut ui, rows.take(), "Music", &mut settings.music);
-    percent(&mut ui, rows.take(), "Sounds", &mut settings.effects);
-    percent(&mut ui, rows.take(), "Game speed", &mut settings.speed);
-    ui.explain("Slows matches on this machine down. Online ones keep their speed.");
-    ui.toggle(rows.take(), "Full screen", &mut settings.full_screen);
-    ui.explain("F11 does this too, on any screen.");
-    ui.toggle(rows.take(), "Shake", &mut settings.shake);
-    ui.toggle(rows.take(), "Flashing", &mut settings.flashing);
-    ui.explain("With it off, nothing blinks and flames are dimmer.");
-    ui.toggle(rows.take(), "High contrast", &mut settings.high_contrast);
-    ui.explain("Darkens the floor and the walls, and keeps a name over each bunny.");
+    ui.button_to(Screen::Controls, rows.take(), &say!(settings_controls));
+    percent(&mut ui, "music", rows.take(), &say!(settings_music), &mut settings.music);
+    percent(&mut ui, "effects", rows.take(), &say!(settings_effects), &mut settings.effects);
+    percent(&mut ui, "speed", rows.take(), &say!(settings_speed), &mut settings.speed);
+    ui.explain(say!(settings_speed_hint));
+    ui.toggle("full screen", rows.take(), &say!(settings_full_screen), &mut settings.full_screen);
+    ui.explain(say!(settings_full_screen_hint));
+    ui.toggle("shake", rows.take(), &say!(settings_shake), &mut settings.shake);
+    ui.toggle("flashing", rows.take(), &say!(settings_flashing), &mut settings.flashing);
+    ui.explain(say!(settings_flashing_hint));
+    ui.toggle("contrast", rows.take(), &say!(settings_contrast), &mut settings.high_contrast);
+    ui.explain(say!(settings_contrast_hint));
     if ui.is_leaving() {
         ui.go(home(&show));
     }
 }
 
-fn percent<const LEAST: u8>(ui: &mut Ui, row: Rect, label: &str, value: &mut Percent<LEAST>) {
-    *value = value.stepped(ui.choice(row, label, &value.to_string()));
+fn percent<const LEAST: u8>(ui: &mut Ui, id: &'static str, row: Rect, label: &str, value: &mut Percent<LEAST>) {
+    *value = value.stepped(ui.choice(id, row, label, &value.to_string()));
 }

@@ -1,64 +1,71 @@
 //! Mode, map, bots, teams, rules and seed: for the sofa, and for the host of a room.
 
-use std::path::PathBuf;
+use std::num::NonZeroU8;
 
 use bevy::prelude::*;
 
-use super::roster::{Card, next_team};
-use super::{Draft, Screen};
+use super::draft::{Draft, Venue};
+use super::roster::{bunnies_of, old_art};
+use super::{Screen, gather};
 use crate::game::canvas::{Canvas, Cut, Picture, theme};
 use crate::game::controls::Party;
-use crate::game::menu::{Ui, cycled};
-use crate::game::saved::Progress;
+use crate::game::menu::Ui;
+use crate::game::saved::{MapChoice, MazeProgress};
 use crate::game::show::Show;
 use crate::game::view::Board;
 use crate::game::{IN_BROWSER, words};
-use crate::sim::{EnemyKind, Level, MatchOptions, Mode, Seat, SeatSetup, Seed, content};
-use crate::storage::{self, Folder, Record};
+use crate::sim::{EnemyKind, Level, MatchOptions, Mode, SeatSetup, Seed, content};
+use crate::storage::{Folder, Record};
+use crate::words::say;
+
+const SKILLS: [Level; 3] = [Level::Easy, Level::Normal, Level::Hard];
 
 pub fn plugin(app: &mut App) {
-    app.init_resource::<OwnMaps>().add_systems(OnEnter(Screen::Setup), list_own_maps);
+    app.init_resource::<MapFiles>().add_systems(OnEnter(Screen::Setup), list_map_files);
     Screen::Setup.run(app, show);
-    Screen::Teams.run(app, show_teams);
 }
 
-/// The files in the maps folder, and what each is called in the menu.
+/// The names of the files in the maps folder.
 #[derive(Resource, Default)]
-struct OwnMaps(Vec<(String, PathBuf)>);
+struct MapFiles(Vec<String>);
 
-fn list_own_maps(mut ui: Ui, mut maps: ResMut<OwnMaps>) {
-    // The folder is made, so that it can be found.
+fn list_map_files(mut ui: Ui, mut files: ResMut<MapFiles>, mut draft: ResMut<Draft>) {
+    // The folder is made, so that a player who looks for it finds it.
     _ = Folder::Maps.create();
     let paths = Folder::Maps.list().inspect_err(|error| ui.notices.warn(error)).unwrap_or_default();
-    maps.0 = paths.into_iter().filter_map(|path| Some((path.file_name()?.display().to_string(), path))).collect();
+    files.0 = paths.iter().filter_map(|path| Some(path.file_name()?.display().to_string())).collect();
+    draft.forget_map_file();
 }
 
 fn show(
     mut ui: Ui,
     mut draft: ResMut<Draft>,
     mut show: NonSendMut<Show>,
-    (party, progress, own_maps): (Res<Party>, Res<Progress>, Res<OwnMaps>),
+    mut party: ResMut<Party>,
+    (progress, map_files): (Res<MazeProgress>, Res<MapFiles>),
 ) {
     let lobby = show.lobby();
-    let people = lobby.as_ref().map_or(party.len(), |it| it.seats.iter().filter(|seat| seat.bot.is_none()).count());
     if lobby.is_none() {
-        draft.fit(people);
+        gather::admit_latecomer(&mut ui, &mut party);
     }
-    let mut area = ui.page(if lobby.is_some() { "The room's match" } else { "Set up the match" }, 900.0);
+    let (venue, heading, people) = match &lobby {
+        Some(it) => (Venue::Room, say!(setup_room_heading), it.seats.iter().filter(|seat| seat.bot.is_none()).count()),
+        None => (Venue::Sofa(&party), say!(setup_heading), party.len()),
+    };
+    let mut area = ui.page(&heading, 900.0);
     let preview = ui.cut_side(&mut area, vec2(420.0, 270.0));
     // A room's teams are picked in its lobby.
-    let has_teams_row = draft.options.mode == Mode::Battle && lobby.is_none();
+    let has_teams_row = draft.mode().traits().has_teams() && lobby.is_none();
     let mut rows = ui.rows(area, 7 + usize::from(has_teams_row));
-    let built = draft.build(people);
 
     if lobby.is_some() {
-        if ui.button(rows.take(), "Done") || ui.is_leaving() {
+        if ui.button("done", rows.take(), &say!(menu_done)) || ui.is_leaving() {
             ui.go(Screen::Lobby);
         }
-    } else if ui.button(rows.take(), "Start!") {
-        match built.clone() {
+    } else if ui.button("start", rows.take(), &say!(setup_start)) {
+        match draft.build(&party) {
             Ok(setup) => {
-                *show = Show::couch(setup, Record::Library);
+                *show = Show::couch(setup, &party, Record::Library);
                 ui.go(Screen::Match);
             }
             Err(obstacle) => ui.notices.tell(obstacle),
@@ -67,88 +74,102 @@ fn show(
         ui.go(Screen::Gather);
     }
 
-    let mut mode = draft.options.mode;
-    if ui.pick(rows.take(), "Game", &mut mode, &Mode::ALL, |mode| words::capitalised(mode)) {
-        draft.set_mode(mode);
-    }
-    if mode == Mode::Maze {
-        let stages: Vec<u8> = (0..progress.open_stages() as u8).collect();
-        let name =
-            |&stage: &u8| content::stages().get(usize::from(stage)).map(|it| it.name.clone()).unwrap_or_default();
-        if ui.pick(rows.take(), "Stage", &mut draft.options.first_stage, &stages, name) {
-            draft.options.map = None;
-        }
-        ui.explain("Clear a stage, and you can start at the next.");
+    ui.pick("mode", rows.take(), &say!(setup_mode), &mut draft.choices.mode, &Mode::ALL, |&mode| {
+        words::capitalised(mode)
+    });
+    if draft.mode().traits().has_stages {
+        choose_stage(&mut ui, rows.take(), &mut draft, &progress);
     } else {
-        choose_map(&mut ui, rows.take(), &mut draft, &own_maps);
+        choose_map(&mut ui, rows.take(), &mut draft, &map_files);
     }
-    choose_bots(&mut ui, [rows.take(), rows.take()], &mut draft, people, lobby.is_some());
+    choose_bots(&mut ui, [rows.take(), rows.take()], &mut draft, venue, people);
     if has_teams_row {
-        let has_teams = draft.seated(people).seats.iter().any(|seat| seat.team.is_some());
-        if ui.link(rows.take(), "Teams", if has_teams { "On…" } else { "Off…" }) {
+        let has_teams = draft.seated(&party).seats.iter().any(|seat| seat.team.is_some());
+        let value = if has_teams { say!(setup_teams_on) } else { say!(setup_teams_off) };
+        if ui.link("teams", rows.take(), &say!(setup_teams), &value) {
             ui.go(Screen::Teams);
         }
     }
-    if ui.link(rows.take(), "Rules", &format!("{}…", super::rules::name(&draft.options))) {
+    let chosen = draft.choices.current();
+    let rules = match chosen.rule_values().is_empty() {
+        true => say!(setup_rules_style, style = words::capitalised(chosen.style)),
+        false => say!(setup_rules_own),
+    };
+    if ui.link("rules", rows.take(), &say!(setup_rules), &rules) {
         ui.go(Screen::Rules);
     }
-    choose_seed(&mut ui, rows.take(), &mut draft);
+    choose_seed(&mut ui, rows.take(), &mut draft.seed);
 
-    let obstacle = match &mut *show {
+    let (seated, obstacle) = match &mut *show {
         Show::Online(online) => {
-            online.set_options(draft.options.clone());
-            draft.map_fault.clone()
+            let options = draft.options(Venue::Room);
+            let seated = options.seated(vec![SeatSetup::default(); people], &[]);
+            online.set_options(options);
+            (seated, draft.map().err().map(|error| error.to_string()))
         }
-        _ => built.err(),
+        _ => (draft.seated(&party), draft.build(&party).err()),
     };
-    draw_preview(&mut ui.canvas, preview, &draft.seated(people), obstacle);
+    draw_preview(&mut ui.canvas, preview, &seated, obstacle);
 }
 
-fn choose_map(ui: &mut Ui, row: Rect, draft: &mut Draft, own_maps: &OwnMaps) {
-    let built_in = content::maps(draft.options.mode);
-    let names = built_in.iter().map(|map| map.0.to_owned()).chain(own_maps.0.iter().map(|map| map.0.clone()));
-    let choices: Vec<_> = [None].into_iter().chain(names.map(Some)).collect();
-    let label = |name: &Option<String>| name.as_ref().map_or("From the seed".into(), words::capitalised);
-    if ui.pick(row, "Map", &mut draft.map, &choices, label) {
-        let is_chosen = |name: &str| draft.map.as_deref() == Some(name);
-        let own = own_maps.0.iter().find(|map| is_chosen(&map.0)).map(|map| storage::read_map(&map.1));
-        let read = own.or(built_in.iter().find(|map| is_chosen(map.0)).map(|map| Ok(map.1))).transpose();
-        draft.map_fault = read.as_ref().err().map(ToString::to_string);
-        draft.options.map = read.unwrap_or_default();
+fn choose_stage(ui: &mut Ui, row: Rect, draft: &mut Draft, progress: &MazeProgress) {
+    let chosen = draft.choices.current_mut();
+    let stages: Vec<_> = (1..=progress.open_stages() as u8).filter_map(NonZeroU8::new).collect();
+    let name = |stage: &NonZeroU8| match content::stages().get(usize::from(stage.get() - 1)) {
+        Some(stage) if chosen.map == MapChoice::FromSeed => stage.name.clone(),
+        _ => say!(setup_map_given),
+    };
+    if ui.pick("stage", row, &say!(setup_stage), &mut chosen.stage, &stages, name) {
+        chosen.map = MapChoice::FromSeed;
     }
+    ui.explain(say!(setup_stage_hint));
+}
+
+fn choose_map(ui: &mut Ui, row: Rect, draft: &mut Draft, map_files: &MapFiles) {
+    let built_in = content::maps(draft.mode()).iter().map(|map| MapChoice::BuiltIn(map.0.into()));
+    let own = map_files.0.iter().cloned().map(MapChoice::File).chain(draft.has_given_map().then_some(MapChoice::Given));
+    let choices: Vec<_> = [MapChoice::FromSeed].into_iter().chain(built_in).chain(own).collect();
+    let label = |choice: &MapChoice| match choice {
+        MapChoice::FromSeed => say!(setup_map_from_seed),
+        MapChoice::BuiltIn(name) => words::capitalised(name),
+        MapChoice::File(name) => name.clone(),
+        MapChoice::Given => say!(setup_map_given),
+    };
+    ui.pick("map", row, &say!(setup_map), &mut draft.choices.current_mut().map, &choices, label);
     if !IN_BROWSER {
-        ui.explain(format!("Maps of your own go in {}", Folder::Maps.path().unwrap_or_default().display()));
+        ui.explain(say!(setup_map_hint, folder = Folder::Maps.path().unwrap_or_default().display().to_string()));
     }
 }
 
-fn choose_bots(ui: &mut Ui, [count_row, level_row]: [Rect; 2], draft: &mut Draft, people: usize, more_may_come: bool) {
+fn choose_bots(ui: &mut Ui, [count_row, skill_row]: [Rect; 2], draft: &mut Draft, venue: Venue, people: usize) {
     let (least, most) = draft.bot_counts(people).into_inner();
-    let counts: Vec<_> = (if more_may_come { 0 } else { least }..=most).collect();
-    let mut count = draft.options.seats.len();
-    if ui.pick(count_row, "Bots", &mut count, &counts, ToString::to_string) {
-        draft.options.seats.resize(count, SeatSetup::bot(draft.level));
-        draft.has_chosen_bots = true;
+    // A room needs no bots to make up its numbers, since more people may come.
+    let counts: Vec<_> = (if matches!(venue, Venue::Room) { 0 } else { least }..=most).collect();
+    let mut bots = draft.bots(venue);
+    let mut count = bots.len();
+    if ui.pick("bots", count_row, &say!(setup_bots), &mut count, &counts, ToString::to_string) {
+        bots.resize(count, draft.new_bot());
+        draft.set_bots(venue, bots);
     }
-    let steps = ui.choice(level_row, "Bot skill", &words::capitalised(draft.level));
-    if steps != 0 {
-        draft.level = cycled(&[Level::Easy, Level::Normal, Level::Hard], &draft.level, steps);
-        draft.options.seats.fill(SeatSetup::bot(draft.level));
+    let chosen = draft.choices.current_mut();
+    if ui.pick("skill", skill_row, &say!(setup_skill), &mut chosen.skill, &SKILLS, |&skill| words::capitalised(skill)) {
+        chosen.bots.iter_mut().flatten().chain(&mut chosen.room_bots).for_each(|bot| bot.skill = chosen.skill);
     }
 }
 
-fn choose_seed(ui: &mut Ui, mut row: Rect, draft: &mut Draft) {
+fn choose_seed(ui: &mut Ui, mut row: Rect, seed: &mut Seed) {
     let die = row.cut_right(54.0);
     row.cut_right(6.0);
-    match ui.field(row, "Seed", &draft.options.seed.to_string(), "").map(|text| text.parse::<Seed>()) {
-        Some(Ok(seed)) => draft.options.seed = seed,
-        Some(Err(fault)) => ui.notices.tell(format!("{}.", words::capitalised(fault))),
+    match ui.field("seed", row, &say!(setup_seed), &seed.to_string(), "").map(|text| text.parse::<Seed>()) {
+        Some(Ok(typed)) => *seed = typed,
+        Some(Err(fault)) => ui.notices.tell(say!(setup_seed_refused, reason = fault.to_string())),
         None => {}
     }
-    ui.explain("A number or words. The same seed gives the same map and items, on any machine.");
-    if ui.icon_button(die, Picture::DIE, false) {
-        draft.options.seed = words::fresh_seed();
+    ui.explain(say!(setup_seed_hint));
+    if ui.icon_button("die", die, Picture::DIE, false) {
+        *seed = words::fresh_seed();
     }
-    ui.explain("Roll a new seed.");
+    ui.explain(say!(setup_die_hint));
 }
 
 /// The map with everybody on it, and a line about the mode, or else the `obstacle`.
@@ -167,26 +188,11 @@ pub fn draw_preview(canvas: &mut Canvas, area: Rect, options: &MatchOptions, obs
         let picture = if is_hidden { Picture::breakable(stage.world, 0) } else { Picture::enemy(enemy.kind, 0) };
         canvas.stamp(picture, board.of(enemy.at), board.cell);
     }
-    for (seat, spawn) in stage.map.spawns().iter().take(options.seats.len()).enumerate() {
+    for (bunny, spawn) in bunnies_of(&options.seats).into_iter().zip(stage.map.spawns().iter()) {
         canvas.stamp(
-            Picture::portrait(Seat::new(seat)),
+            Picture::portrait(old_art(bunny)),
             board.of(spawn) - Vec2::Y * board.cell * 0.25,
             board.cell * 1.4,
         );
-    }
-}
-
-fn show_teams(mut ui: Ui, mut draft: ResMut<Draft>, party: Res<Party>) {
-    let mut area = ui.page("Teams", 800.0);
-    let done = area.cut_bottom(56.0).middle(280.0, 48.0);
-    let seats = draft.seated(party.len()).seats;
-    for ((seat, place), who) in ui.seat_places(area, seats.len()).zip(&seats) {
-        if ui.seat_card(place, Card::of(seat, who), true) {
-            draft.teams[seat.index()] = next_team(who.team);
-        }
-    }
-    ui.hint("Pick a bunny to move it to the next team. One with no team plays alone.");
-    if ui.button(done, "Done") || ui.is_leaving() {
-        ui.go(Screen::Setup);
     }
 }

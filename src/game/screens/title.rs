@@ -5,21 +5,24 @@ use std::f32::consts::PI;
 use bevy::prelude::*;
 
 use super::Screen;
-use super::gather::Purpose;
+use super::gather::Gathering;
+use super::roster::old_art;
 use crate::arena::Direction;
 use crate::game::IN_BROWSER;
 use crate::game::canvas::{Canvas, Cut, Picture, theme};
+use crate::game::controls::Party;
 use crate::game::menu::Ui;
 use crate::game::show::Show;
 use crate::game::view::pop;
-use crate::sim::{MAX_SEATS, Seat};
+use crate::sim::Breed;
+use crate::words::say;
 
 pub fn plugin(app: &mut App) {
     app.add_systems(OnEnter(Screen::Title), |mut show: NonSendMut<Show>| *show = Show::Nothing);
     Screen::Title.run(app, show);
 }
 
-fn show(mut ui: Ui, mut purpose: ResMut<Purpose>, mut exit: MessageWriter<AppExit>) {
+fn show(mut ui: Ui, mut gathering: ResMut<Gathering>, mut party: ResMut<Party>, mut exit: MessageWriter<AppExit>) {
     let (seconds, age, whole) = (ui.seconds(), ui.age_seconds(), ui.canvas.area);
     draw_bunnies(&mut ui.canvas, seconds);
     let mut area = whole.middle(460.0, 520.0).moved(-Vec2::Y * if ui.canvas.is_upright() { 70.0 } else { 0.0 });
@@ -30,46 +33,44 @@ fn show(mut ui: Ui, mut purpose: ResMut<Purpose>, mut exit: MessageWriter<AppExi
     ui.canvas.stamp(Picture::GLOW, spark, 90.0).tint(theme::FIRE).fade(0.3 + 0.08 * (seconds * 9.0).sin());
 
     let mut rows = ui.rows(area.cut_top(280.0).middle(340.0, f32::MAX), 5);
-    for (label, then) in [("Play", Screen::Setup), ("Play online", Screen::Online)] {
-        if ui.button(rows.take(), label) {
-            *purpose = Purpose { then, host: ui.controls.last_used };
-            ui.go(Screen::Gather);
+    let press = ui.press().clone();
+    for (label, then) in [(say!(title_play), Screen::Setup), (say!(title_online), Screen::Online)] {
+        if ui.button(("gather", then), rows.take(), &label) {
+            gathering.open(&mut ui, &mut party, &press, then);
         }
     }
     let others = [
-        ("How to play", Screen::Help),
-        ("Replays", Screen::Replays),
-        ("Best scores", Screen::Scores),
-        ("Settings", Screen::Settings),
+        (say!(title_help), Screen::Help),
+        (say!(title_replays), Screen::Replays),
+        (say!(title_scores), Screen::Scores),
+        (say!(title_settings), Screen::Settings),
     ];
     let places = [rows.take(), rows.take()].into_iter().flat_map(|row| row.columns::<2>(8.0));
     for (place, (label, screen)) in places.zip(others) {
-        if ui.button(place, label) {
-            ui.go(screen);
-        }
+        ui.button_to(screen, place, &label);
     }
     // A page in a browser has nothing to quit to.
-    if !IN_BROWSER && ui.button(rows.take().middle(166.0, f32::MAX), "Quit") {
+    if !IN_BROWSER && ui.button("quit", rows.take().middle(166.0, f32::MAX), &say!(title_quit)) {
         exit.write(AppExit::Success);
     }
 }
 
-/// The eight along the bottom, with a cheer that goes through them like a wave.
+/// The eight bunnies along the bottom, with a cheer that goes through them like a wave.
 fn draw_bunnies(canvas: &mut Canvas, seconds: f32) {
     let area = canvas.area;
     let (gap, size) = if canvas.is_upright() { (0.0, 92.0) } else { (340.0, 104.0) };
-    let pitch = ((area.width() - gap - 40.0) / MAX_SEATS as f32).min(80.0);
+    let pitch = ((area.width() - gap - 40.0) / Breed::ALL.len() as f32).min(80.0);
     for index in [0, 2, 5, 7, 1, 3, 4, 6] {
-        let (seat, from_middle) = (Seat::new(index), index as f32 - 3.5);
+        let (bunny, from_middle) = (Breed::ALL[index], index as f32 - 3.5);
         let is_behind = matches!(index, 0 | 2 | 5 | 7);
         let x = area.center().x + from_middle * pitch + from_middle.signum() * gap / 2.0;
         let feet = vec2(x, area.max.y - if is_behind { 52.0 } else { 22.0 });
         let turn = (seconds - index as f32 * 0.16).rem_euclid(4.2) / 0.55;
         let height = if turn < 1.0 { 38.0 * (PI * turn).sin() } else { 0.0 };
         let picture = if turn < 1.5 {
-            Picture::cheering(seat, seconds)
+            Picture::cheering(old_art(bunny), seconds)
         } else {
-            Picture::standing(seat, Direction::Down, seconds)
+            Picture::standing(old_art(bunny), Direction::Down, seconds)
         };
         let breath = 0.02 * (seconds * 3.0 + index as f32).sin();
         canvas.stamp(Picture::SHADOW, feet - Vec2::Y * 4.0, size).scale(0.7 - height / 200.0);

@@ -4,11 +4,14 @@ use std::fmt::Display;
 
 use bevy::prelude::*;
 
-use super::Screen;
+use super::roster::old_art;
+use super::{Screen, lobby};
 use crate::game::canvas::{Cut, Picture, theme};
 use crate::game::menu::Ui;
-use crate::game::{notices, words};
-use crate::sim::Seat;
+use crate::game::notices;
+use crate::game::show::Show;
+use crate::sim::Breed;
+use crate::words::say;
 
 pub fn plugin(app: &mut App) {
     app.insert_resource(Trouble { sentence: String::new(), back: Screen::Title });
@@ -24,18 +27,20 @@ pub struct Trouble {
 impl Trouble {
     pub fn report(&mut self, ui: &mut Ui, cause: impl Display, back: Screen) {
         notices::log(&cause);
-        *self = Self { sentence: format!("{}.", words::capitalised(cause).trim_end_matches('.')), back };
+        *self = Self { sentence: cause.to_string(), back };
         ui.go(Screen::Trouble);
     }
 }
 
-fn show(mut ui: Ui, trouble: Res<Trouble>) {
-    let mut area = ui.page("Oh dear", 640.0).middle(f32::MAX, 400.0);
-    ui.canvas.icon(Picture::singed(Seat::new(0)), area.cut_top(130.0));
+fn show(mut ui: Ui, trouble: Res<Trouble>, show: NonSend<Show>) {
+    let mut area = ui.page(&say!(trouble_heading), 640.0).middle(f32::MAX, 400.0);
+    ui.canvas.icon(Picture::singed(old_art(Breed::Clover)), area.cut_top(130.0));
     let back = area.cut_bottom(70.0).middle(280.0, 48.0);
     ui.canvas.card(area, theme::BAD, theme::PANEL);
     ui.canvas.write(&trouble.sentence, area.inflate(-16.0), 20.0).wrap();
-    if ui.button(back, "Go back") || ui.is_leaving() {
+    let wants_to_leave = ui.button("back", back, &say!(trouble_back)) || ui.is_leaving();
+    // A room's failure may yet mend itself, and going back would give up the seat.
+    if lobby::confirm_leaving(&mut ui, &show, wants_to_leave) {
         ui.go(trouble.back);
     }
 }

@@ -5,44 +5,68 @@ use std::time::Duration;
 use bevy::prelude::*;
 
 use super::Show;
-use crate::game::Screen;
-use crate::game::controls::{Controls, Device, Party};
+use crate::game::controls::{Controls, Device, LocalPlayer};
+use crate::game::notices::Notices;
+use crate::game::screen::Screen;
 use crate::replay::Journal;
-use crate::session::Driver;
-use crate::sim::{Inputs, Seat, Setup};
+use crate::rollback::Driver;
+use crate::sim::{Input, Inputs, Seat, Setup};
 use crate::storage::Record;
+use crate::words::{say, seat_names};
 
-/// A match that is taken up in its middle stands still this long, for hands to find their keys.
+/// A match that is taken over in its middle stands still this long, for hands to find their keys.
 const GET_READY: Duration = Duration::from_millis(1500);
 
 pub struct Couch {
     pub driver: Driver,
-    /// The seat of each of the party.
-    pub seats: Vec<Seat>,
-    pub origin: Origin,
+    /// Who has which seat. Bots play the others.
+    pub players: Vec<(Seat, LocalPlayer)>,
+    pub origin: MatchOrigin,
+    /// The ticks before this one were played by others, and came from a replay.
+    pub first_tick: u32,
     wait: Duration,
 }
 
 /// Where a match came from.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Origin {
-    /// The options that the menu holds.
-    Draft,
-    /// The attract mode. Anybody may take over a bot.
+pub enum MatchOrigin {
+    /// The menus or the command line set it up.
+    Chosen,
+    /// The demo, while nobody has joined it.
     Demo,
+    /// A demo that somebody has joined. Others still can.
+    JoinedDemo,
     Replay,
 }
 
 impl Couch {
-    /// A match that goes on from where `past` leads.
-    pub fn new(setup: Setup, past: &[Inputs], seats: Vec<Seat>, record: Record, origin: Origin) -> Self {
+    /// A match that goes on from the end of the inputs in `past`.
+    pub fn new(
+        setup: Setup,
+        past: &[Inputs],
+        players: Vec<(Seat, LocalPlayer)>,
+        record: Record,
+        origin: MatchOrigin,
+    ) -> Self {
         let driver = Driver::couch(Journal::from_inputs(setup.into(), past), record);
-        Self { driver, seats, origin, wait: if past.is_empty() { Duration::ZERO } else { GET_READY } }
+        let wait = if past.is_empty() { Duration::ZERO } else { GET_READY };
+        Self { driver, players, origin, first_tick: past.len() as u32, wait }
     }
 
-    /// The same match from its start.
-    pub fn rematch(&self) -> Self {
-        Self::new(Setup::clone(self.driver.setup()), &[], self.seats.clone(), Record::Library, self.origin)
+    /// Starts `setup` in place of this match, with the same people in the same seats.
+    pub fn start(&mut self, setup: Setup) {
+        *self = Self::new(setup, &[], self.players.clone(), Record::Library, self.origin);
+    }
+
+    /// Starts the same match again.
+    pub fn restart(&mut self) {
+        self.start(self.driver.setup().rematch());
+    }
+
+    /// Gives `seat` back to its bot.
+    pub fn hand_back(&mut self, seat: Seat) {
+        self.players.retain(|(own, _)| *own != seat);
+        self.driver.hold(seat, Input::AUTOPILOT);
     }
 
     pub fn is_waiting(&self) -> bool {
@@ -57,28 +81,41 @@ impl Couch {
         }
         elapsed
     }
+
+    /// Gives the player with `device` a bot's seat, a living one if possible, unless they have a seat already.
+    fn join(&mut self, device: Device) -> Option<Seat> {
+        if self.players.iter().any(|(_, player)| player.has(device)) {
+            return None;
+        }
+        let state = self.driver.state();
+        let is_free = |seat: &Seat| self.players.iter().all(|(taken, _)| taken != seat);
+        let seat = state.alive().iter().chain(state.seats.iter()).find(is_free)?;
+        if std::mem::replace(&mut self.origin, MatchOrigin::JoinedDemo) == MatchOrigin::Demo {
+            self.driver.record(Record::Library);
+        }
+        self.players.push((seat, LocalPlayer::new(device, self.driver.setup().breed(seat))));
+        Some(seat)
+    }
 }
 
-/// A button gives its player a bunny of the attract mode. The step takes a button that is down when a seat changes
-/// hands for no press, so it drops no bomb.
-pub fn take_over(
+/// A bomb button gives its player a bunny of the demo. That press drops no bomb, since the step ignores a button which
+/// is already down when its seat changes hands.
+pub fn join_demo(
     mut show: NonSendMut<Show>,
-    mut party: ResMut<Party>,
+    mut notices: ResMut<Notices>,
     controls: Res<Controls>,
     screen: Res<State<Screen>>,
 ) {
     let Show::Couch(couch) = &mut *show else { return };
-    if couch.origin != Origin::Demo || !matches!(**screen, Screen::Attract | Screen::Match) {
+    let is_open = matches!(couch.origin, MatchOrigin::Demo | MatchOrigin::JoinedDemo);
+    if !is_open || !matches!(**screen, Screen::Attract | Screen::Match) {
         return;
     }
-    for device in Device::all().filter(|&device| device != Device::Touch && !controls.pressed(device).is_empty()) {
-        let state = couch.driver.state();
-        let mut free = state.alive().iter().chain(state.seats.iter()).filter(|seat| !couch.seats.contains(seat));
-        let Some(seat) = free.next().filter(|_| party.place_of(device).is_none()) else { continue };
-        if couch.seats.is_empty() {
-            couch.driver.record(Record::Library);
+    // The demo draws no buttons for thumbs, so a tap on it is never meant as a bomb.
+    for device in Device::all().filter(|&it| it != Device::Touch && controls.pressed(it).contains(Input::BOMB)) {
+        if let Some(seat) = couch.join(device) {
+            let name = &seat_names(couch.driver.setup())[seat.index()];
+            notices.tell(say!(demo_joined, device = device.name(), name = name));
         }
-        couch.seats.push(seat);
-        party.push(device.into());
     }
 }

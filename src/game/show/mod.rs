@@ -1,6 +1,7 @@
 //! The match that is on: on the sofa, online or from a replay. It is fed the players' buttons and the time.
 
 mod couch;
+mod run;
 mod viewer;
 
 use std::sync::Arc;
@@ -8,13 +9,15 @@ use std::time::Duration;
 
 use bevy::prelude::{self as ecs, *};
 
-pub use couch::{Couch, Origin};
+pub use couch::{Couch, MatchOrigin};
+pub use run::MazeRun;
 pub use viewer::Viewer;
 
 use super::controls::{Controls, Party};
+use super::frame::FrameSet;
 use super::notices::Notices;
 use super::saved::Settings;
-use super::{Screen, Step};
+use super::screen::Screen;
 use crate::replay::Playback;
 use crate::session::{Driver, LobbyView, Online};
 use crate::sim::{Event, Input, Seat, Setup, State};
@@ -24,12 +27,13 @@ use crate::storage::Record;
 const CLOCK_LAP: f32 = 3600.0;
 
 pub(super) fn plugin(app: &mut App) {
-    app.add_message::<Begun>().add_message::<Happened>().init_resource::<Clock>();
-    app.add_systems(Update, (couch::take_over, hold_buttons, advance, announce).chain().in_set(Step::Play));
+    app.add_message::<Begun>().add_message::<Happened>().init_resource::<Clock>().init_resource::<MazeRun>();
+    app.add_systems(Update, (couch::join_demo, hold_buttons, advance, announce).chain().in_set(FrameSet::Play));
+    app.add_systems(Update, run::save_progress.in_set(FrameSet::React));
     app.add_systems(Last, close.after(bevy::window::ExitSystems).run_if(on_message::<AppExit>));
 }
 
-/// What is on.
+/// The match that is on, if any.
 pub enum Show {
     Nothing,
     Couch(Box<Couch>),
@@ -46,7 +50,7 @@ pub struct Scene<'a> {
     pub blend: f32,
 }
 
-/// Another match is on.
+/// Sent when another match has begun, or another replay has been opened.
 #[derive(Message)]
 pub struct Begun;
 
@@ -54,7 +58,7 @@ pub struct Begun;
 #[derive(Message)]
 pub struct Happened(pub Event);
 
-/// The time of what is only seen, such as smoke. It slows down and stops with the match.
+/// The time for animations, such as smoke. It slows down and stops with the match.
 #[derive(Resource, Default)]
 pub struct Clock {
     pub seconds: f32,
@@ -65,9 +69,10 @@ pub struct Clock {
 
 impl Show {
     /// A new match on this machine, with the party in the seats that are not bots'.
-    pub fn couch(setup: Setup, record: Record) -> Self {
-        let seats = setup.all_seats().iter().filter(|seat| setup.seats[seat.index()].bot.is_none()).collect();
-        Self::Couch(Box::new(Couch::new(setup, &[], seats, record, Origin::Draft)))
+    pub fn couch(setup: Setup, party: &Party, record: Record) -> Self {
+        let seats = setup.all_seats().iter().filter(|seat| setup.seats[seat.index()].bot.is_none());
+        let players = seats.zip(party.iter().cloned()).collect();
+        Self::Couch(Box::new(Couch::new(setup, &[], players, record, MatchOrigin::Chosen)))
     }
 
     pub fn replay(playback: Playback) -> Self {
@@ -98,10 +103,10 @@ impl Show {
         Some(Scene { setup: driver.setup(), state: driver.state(), previous: driver.previous(), blend: driver.blend() })
     }
 
-    /// The seat of each of the party.
+    /// The seats of the people at this machine.
     pub fn local_seats(&self) -> Vec<Seat> {
         match self {
-            Self::Couch(couch) => couch.seats.clone(),
+            Self::Couch(couch) => couch.players.iter().map(|&(seat, _)| seat).collect(),
             Self::Online(online) => online.local_seats().iter().collect(),
             Self::Nothing | Self::Replay(_) => Vec::new(),
         }
@@ -118,7 +123,7 @@ impl Show {
 
     /// Whether bots are playing for the title screen, and nobody has taken over.
     pub fn is_demo(&self) -> bool {
-        matches!(self, Self::Couch(couch) if couch.origin == Origin::Demo && couch.seats.is_empty())
+        matches!(self, Self::Couch(couch) if couch.origin == MatchOrigin::Demo)
     }
 }
 
@@ -128,11 +133,14 @@ fn hold_buttons(
     controls: Res<Controls>,
     screen: Res<ecs::State<Screen>>,
 ) {
-    let seats = show.local_seats();
+    let players = match &*show {
+        Show::Couch(couch) => couch.players.clone(),
+        _ => show.local_seats().into_iter().zip(party.iter().cloned()).collect(),
+    };
     // An online match goes on behind a menu, so a bot minds the bunny.
     let in_menu = if show.is_online() { Input::AUTOPILOT } else { Input::empty() };
     let Some(driver) = show.driver_mut() else { return };
-    for (seat, player) in seats.into_iter().zip(party.iter()) {
+    for (seat, player) in players {
         let is_playing = matches!(**screen, Screen::Match | Screen::Attract);
         let inputs = if is_playing { player.inputs(&controls) } else { [in_menu; 2] };
         inputs.into_iter().for_each(|input| driver.hold(seat, input));

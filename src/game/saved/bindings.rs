@@ -8,9 +8,8 @@ use bevy::reflect::enums::{DynamicEnum, DynamicVariant};
 use bevy::reflect::{TypeInfo, Typed};
 use serde::{Deserialize, Deserializer, Serialize, Serializer, de};
 
-use super::Order;
-use crate::arena::Direction;
 use crate::sim::Input;
+use crate::words::say;
 
 /// How many people can share the keyboard.
 pub const KEY_SETS: usize = 4;
@@ -30,27 +29,23 @@ pub enum Control {
 impl Control {
     pub const ALL: [Self; 6] = [Self::Up, Self::Down, Self::Left, Self::Right, Self::Bomb, Self::Action];
 
-    pub fn name(self) -> &'static str {
-        ["Up", "Down", "Left", "Right", "Bomb", "Action"][self as usize]
+    pub fn name(self) -> String {
+        match self {
+            Self::Up => say!(control_up),
+            Self::Down => say!(control_down),
+            Self::Left => say!(control_left),
+            Self::Right => say!(control_right),
+            Self::Bomb => say!(control_bomb),
+            Self::Action => say!(control_action),
+        }
     }
 
     pub fn input(self) -> Input {
         [Input::UP, Input::DOWN, Input::LEFT, Input::RIGHT, Input::BOMB, Input::ACTION][self as usize]
     }
-
-    pub(super) fn order(self) -> Option<Order> {
-        match self {
-            Self::Up => Some(Order::Move(Direction::Up)),
-            Self::Down => Some(Order::Move(Direction::Down)),
-            Self::Left => Some(Order::Move(Direction::Left)),
-            Self::Right => Some(Order::Move(Direction::Right)),
-            Self::Bomb => Some(Order::Confirm),
-            Self::Action => None,
-        }
-    }
 }
 
-/// A key, by its place on the keyboard and not by its letter, or a pad's button. Files have its name.
+/// A key, by its place on the keyboard and not by its letter, or a pad's button. Files store its name.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Binding<T>(pub T);
 
@@ -76,8 +71,7 @@ impl<T: FromReflect + Typed + Debug> Binding<T> {
 impl<'de, T: FromReflect + Typed + Debug> Deserialize<'de> for Binding<T> {
     fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
         let name = String::deserialize(deserializer)?;
-        let unknown = || format!("{name:?} is not a key such as \"KeyW\" or a button such as \"South\"");
-        Self::named(&name).ok_or_else(|| de::Error::custom(unknown()))
+        Self::named(&name).ok_or_else(|| de::Error::custom(say!(stored_unknown_button, name = format!("{name:?}"))))
     }
 }
 
@@ -106,7 +100,7 @@ impl<T: Copy + PartialEq> Bindings<T> {
         Control::ALL.into_iter().filter(move |&control| self[control] == button)
     }
 
-    pub(super) fn input(&self, is_down: impl Fn(T) -> bool) -> Input {
+    pub fn input(&self, is_down: impl Fn(T) -> bool) -> Input {
         Control::ALL.into_iter().filter(|&control| is_down(self[control])).map(Control::input).collect()
     }
 }
