@@ -22,6 +22,8 @@ pub mod replay;
 pub mod rollback;
 #[cfg(all(feature = "net", not(target_arch = "wasm32")))]
 pub mod server;
+#[cfg(feature = "net")]
+pub mod session;
 pub mod sim;
 pub mod storage;
 #[cfg(feature = "net")]
@@ -29,13 +31,3 @@ pub mod transport;
 #[cfg(all(feature = "game", target_arch = "wasm32"))]
 pub mod web;
 pub mod words;
-
-/// The paths that these had in 0.1.0, whose manual names them.
-#[cfg(feature = "net")]
-pub mod session {
-    pub use crate::lobby::RoomOptions as Charter; // TEMPORARY
-    pub use crate::lobby::{LobbySeat, LobbyView}; // TEMPORARY
-    pub use crate::online::Peer;
-    pub use crate::online::{Hosting, Online, OnlineOptions, RoomRequest as Entry}; // TEMPORARY
-    pub use crate::rollback::{Driver, TICK};
-}

@@ -8,14 +8,15 @@ use clap::{Args, value_parser};
 
 use super::Failure;
 use super::match_args::MatchArguments;
-use super::online::{charter, describe};
+use super::online::room_options;
 use super::output::{json_line, results};
-use crate::netplay::MAX_DELAY;
-use crate::online::nettest::{FoundDesync, Nettest, NetworkFault};
+use crate::netplay::{Desync, MAX_DELAY};
+use crate::online::nettest::{Nettest, NetworkFault};
 use crate::replay::MAX_TICKS;
-use crate::storage::write_replay;
+use crate::storage::{check_recordable, write_replay};
 use crate::transport::NetworkQuality;
 use crate::transport::signalling::MAX_SPECTATORS;
+use crate::words::say;
 
 const MAX_MS: i64 = 10_000;
 const MAX_OUTAGE_MS: u64 = 600_000;
@@ -74,6 +75,7 @@ pub struct Arguments {
     watch: Vec<u32>,
 }
 
+/// The value of a fault's option: `PEER,...@TICK`, or with `+MS` for one that lasts.
 #[derive(Clone)]
 struct FaultArgument {
     peers: Vec<usize>,
@@ -92,25 +94,28 @@ impl FromStr for FaultArgument {
             let peers = peers.split(',').map(|peer| peer.parse().ok()).collect::<Option<_>>()?;
             Some(Self { peers, tick: tick.parse().ok()?, time: ms.map(Duration::from_millis) })
         };
-        parse().ok_or(format!("write it like 1@300, or 1@300+2000 for one that lasts (at most {MAX_OUTAGE_MS} ms)"))
+        parse().ok_or_else(|| say!(nettest_fault_form, most = MAX_OUTAGE_MS))
     }
 }
 
-fn percent(text: &str) -> Result<f64, &'static str> {
+fn percent(text: &str) -> Result<f64, String> {
     text.trim_end_matches('%')
         .parse()
         .ok()
         .filter(|it| (0.0..=100.0).contains(it))
-        .ok_or("a percentage is from 0 to 100")
+        .ok_or_else(|| say!(nettest_percentage))
 }
 
 impl Arguments {
     fn faults(&self) -> Result<Vec<(u32, NetworkFault)>, Failure> {
         let peers = usize::from(self.peers);
-        if self.watch.len() > MAX_SPECTATORS || self.misread >= Some(self.peers) {
-            return Err(Failure::WrongCall(format!(
-                "there are {peers} peers, and at most {MAX_SPECTATORS} spectators"
-            )));
+        let no_such_peer =
+            |option: &str| Failure::WrongCall(say!(nettest_no_such_peer, option = option, last = peers - 1));
+        if self.watch.len() > MAX_SPECTATORS {
+            return Err(Failure::WrongCall(say!(nettest_too_many_spectators, most = MAX_SPECTATORS)));
+        }
+        if self.misread >= Some(self.peers) {
+            return Err(no_such_peer("misread"));
         }
         let mut faults: Vec<_> = self.watch.iter().map(|&tick| (tick, NetworkFault::Watch)).collect();
         faults.extend(self.misread.map(|peer| (0, NetworkFault::Misread(peer.into()))));
@@ -122,14 +127,15 @@ impl Arguments {
             ("split", &self.split),
             ("cut", &self.cut),
         ];
-        for (option, cue) in options.into_iter().flat_map(|(option, cues)| cues.iter().map(move |cue| (option, cue))) {
-            let wrong = |cause: String| Err(Failure::WrongCall(format!("--{option}: {cause}")));
-            let fault = match (option, &cue.peers[..], cue.time) {
-                _ if cue.peers.iter().any(|&it| it >= peers) => {
-                    return wrong(format!("the peers are 0 to {}", peers - 1));
+        for (option, given) in
+            options.into_iter().flat_map(|(option, values)| values.iter().map(move |given| (option, given)))
+        {
+            let fault = match (option, &given.peers[..], given.time) {
+                _ if given.peers.iter().any(|&it| it >= peers) => {
+                    return Err(no_such_peer(option));
                 }
-                _ if !(1..=self.ticks).contains(&cue.tick) => {
-                    return wrong(format!("the ticks are 1 to {}", self.ticks));
+                _ if !(1..=self.ticks).contains(&given.tick) => {
+                    return Err(Failure::WrongCall(say!(nettest_no_such_tick, option = option, last = self.ticks)));
                 }
                 ("drop", &[peer], None) => NetworkFault::Drop(peer),
                 ("rejoin", &[peer], None) => NetworkFault::Rejoin(peer),
@@ -137,9 +143,9 @@ impl Arguments {
                 ("freeze", &[peer], Some(time)) => NetworkFault::Freeze(peer, time),
                 ("split", group, Some(time)) => NetworkFault::Split(group.to_vec(), time),
                 ("cut", &[from, to], Some(time)) => NetworkFault::Cut(from, to, time),
-                _ => return wrong("see `warren nettest --help` for its form".into()),
+                _ => return Err(Failure::WrongCall(say!(nettest_wrong_form, option = option))),
             };
-            faults.push((cue.tick, fault));
+            faults.push((given.tick, fault));
         }
         Ok(faults)
     }
@@ -148,8 +154,8 @@ impl Arguments {
 pub fn run(arguments: &Arguments, json: bool) -> Result<(), Failure> {
     let (game, peers) = (&arguments.game, usize::from(arguments.peers));
     let players_per_peer = usize::from(game.local.max(1));
-    let mut charter = charter(game, peers * players_per_peer, false)?;
-    charter.options.make_endless();
+    let mut room = room_options(game, peers * players_per_peer, false)?;
+    room.options.make_endless();
     let quality = NetworkQuality {
         round_trip_ms: arguments.rtt,
         spread_ms: arguments.spread,
@@ -158,7 +164,8 @@ pub fn run(arguments: &Arguments, json: bool) -> Result<(), Failure> {
         duplicate_percent: arguments.duplicates,
     };
     let (ticks, delay, faults) = (arguments.ticks, arguments.delay.map(usize::from), arguments.faults()?);
-    let outcome = Nettest { charter, peers, players_per_peer, ticks, delay, quality, faults }.run();
+    game.record.as_deref().map(check_recordable).transpose()?;
+    let outcome = Nettest { room, peers, players_per_peer, ticks, delay, quality, faults }.run();
 
     if let (Some(path), Some(journal)) = (&game.record, &outcome.journal) {
         write_replay(path, journal)?;
@@ -168,14 +175,16 @@ pub fn run(arguments: &Arguments, json: bool) -> Result<(), Failure> {
         json_line(&mut out, &outcome)?;
     } else {
         for (index, peer) in outcome.peers.iter().enumerate() {
-            writeln!(out, "peer {index}: {}{}", describe(&peer.summary), if peer.left { ", left" } else { "" })?;
+            let statistics = peer.statistics.to_string();
+            let line = match peer.left {
+                true => say!(nettest_peer_left, peer = index, statistics = statistics),
+                false => say!(nettest_peer, peer = index, statistics = statistics),
+            };
+            writeln!(out, "{line}")?;
         }
     }
     out.flush()?;
-    let desyncs = outcome
-        .desyncs
-        .iter()
-        .map(|FoundDesync { tick, peer, field }| format!("desync: `{field}` differed on peer {peer} at tick {tick}"));
-    let faults: Vec<_> = desyncs.chain(outcome.fault).collect();
-    if faults.is_empty() { Ok(()) } else { Err(Failure::Failed(faults.join("; "))) }
+    let desync = |&Desync { tick, peer, field }| say!(nettest_desync, field = field, peer = peer, tick = tick);
+    let failures: Vec<_> = outcome.desyncs.iter().map(desync).chain(outcome.failure.map(|it| it.to_string())).collect();
+    if failures.is_empty() { Ok(()) } else { Err(Failure::Failed(failures.join("; "))) }
 }

@@ -1,9 +1,8 @@
 //! `warren host` and `warren join`.
 
-use std::fs::{self, File};
-use std::io::{ErrorKind, Write};
+use std::io::Write;
 use std::net::SocketAddr;
-use std::path::{Path, PathBuf};
+use std::path::PathBuf;
 use std::time::Duration;
 
 use clap::{Args, value_parser};
@@ -11,15 +10,15 @@ use clap::{Args, value_parser};
 use super::match_args::MatchArguments;
 use super::output::{json_line, note, results};
 use super::{Failure, window};
-use crate::lobby::RoomOptions;
-use crate::netplay::{MAX_DELAY, PeerStatistics};
-use crate::online::headless::Headless;
-use crate::online::{Hosting, Online, OnlineOptions, RoomRequest};
+use crate::lobby::{PlayerProfile, RoomOptions};
+use crate::netplay::{MAX_DELAY, MatchSettings};
+use crate::online::{Hosting, Online, OnlineError, PeerOptions, RoomRequest, headless};
 use crate::replay::MAX_TICKS;
 use crate::rollback::TICK;
-use crate::server::{Server, WebBundle};
-use crate::storage::{FileError, Record};
+use crate::server::{Server, ServerError, WebBundle};
+use crate::storage::{Record, check_recordable};
 use crate::transport::signalling::{RoomCode, RoomLink, ServerAddress};
+use crate::words::say;
 
 #[derive(Args)]
 pub struct HostArguments {
@@ -85,18 +84,18 @@ pub fn host(arguments: &HostArguments, json: bool) -> Result<(), Failure> {
     let start_at = arguments.peers.map(usize::from);
     let guests = start_at.map(|count| count - 1);
     let people = usize::from(game.local);
-    let mut charter =
-        RoomOptions { start_at, ..charter(game, people + guests.unwrap_or(0), guests.is_none_or(|it| it > 0))? };
+    let mut room =
+        RoomOptions { start_at, ..room_options(game, people + guests.unwrap_or(0), guests.is_none_or(|it| it > 0))? };
     if game.seed.is_none() {
-        charter.options.seed = u64::from(getrandom::u32().map_err(|error| Failure::Failed(error.to_string()))?).into();
+        room.options.seed = u64::from(getrandom::u32().map_err(|error| Failure::Failed(error.to_string()))?).into();
     }
     if players.headless {
-        charter.options.make_endless();
+        room.options.make_endless();
     }
     let page = arguments.web.as_deref().map(WebBundle::read).transpose()?;
     let with_page = page.map(|page| Server::for_one_room(arguments.bind, Some(page))).transpose()?;
     let server = with_page.as_ref().map(Server::public_address).or(arguments.server.clone());
-    let hosting = Hosting { charter, server, bind: arguments.bind, room: arguments.room.clone() };
+    let hosting = Hosting { room, server, bind: arguments.bind, code: arguments.room.clone() };
     players.run(RoomRequest::Host(hosting), people, game.record.clone(), json)
 }
 
@@ -105,35 +104,26 @@ pub fn join(arguments: &JoinArguments, json: bool) -> Result<(), Failure> {
     arguments.players.run(RoomRequest::Join(arguments.link.clone()), people, arguments.record.clone(), json)
 }
 
-/// The room's match. It is refused now if it could not be played by `people`, and any more who `may_come`.
-pub fn charter(game: &MatchArguments, people: usize, may_come: bool) -> Result<RoomOptions, Failure> {
-    let seats = if may_come { game.teams.len().max(*game.mode.seats().start()) } else { 0 };
+/// What a room is to play. It is refused now if it could not be played by `people`, and by any more who `may_come`.
+pub fn room_options(game: &MatchArguments, people: usize, may_come: bool) -> Result<RoomOptions, Failure> {
+    let seats = if may_come { game.teams.len().max(*game.mode.traits().seats.start()) } else { 0 };
     let people = people.max(seats.saturating_sub(game.bots.len()));
     game.options(people)?.build().map_err(|error| game.explain(error))?;
-    let teams = std::array::from_fn(|seat| game.teams.get(seat).copied());
+    let teams = std::array::from_fn(|slot| game.teams.get(slot).copied());
     Ok(RoomOptions { options: game.options_for_bots()?, teams, start_at: None })
 }
 
-pub fn describe(summary: &PeerStatistics) -> String {
-    let PeerStatistics { tick, checksum, rollbacks, deepest_rollback, stalls, sessions, longest_pause_ms, .. } =
-        summary;
-    format!(
-        "tick {tick}, checksum {checksum}, {rollbacks} rollbacks (deepest {deepest_rollback}), {stalls} stalls, \
-         {sessions} sessions, longest pause {longest_pause_ms} ms"
-    )
-}
-
 impl PlayerArguments {
-    fn run(&self, entry: RoomRequest, people: usize, record: Option<PathBuf>, json: bool) -> Result<(), Failure> {
-        let is_host = matches!(entry, RoomRequest::Host(_));
-        let players = (0..people).map(|index| self.names.get(index).cloned().unwrap_or_default()).collect();
-        record.as_deref().map(check_writable).transpose()?;
+    fn run(&self, request: RoomRequest, people: usize, record: Option<PathBuf>, json: bool) -> Result<(), Failure> {
+        // The recording starts only with the match. A refusal then would come when others are already waiting.
+        record.as_deref().map(check_recordable).transpose()?;
         let record = record.map_or(if self.headless { Record::Off } else { Record::Library }, Record::File);
-        let options = OnlineOptions { entry, players, record, delay: self.delay.map(usize::from) };
-        let mut online = Online::open(options).map_err(Failure::Failed)?;
-        self.ticks.into_iter().for_each(|tick| online.end_matches_at(tick));
+        let settings = MatchSettings { record, delay: self.delay.map(usize::from), last_tick: self.ticks };
+        let profile = |index| PlayerProfile::named(self.names.get(index).map_or("", String::as_str));
+        let is_host = matches!(request, RoomRequest::Host(_));
+        let mut online = Online::enter(request, PeerOptions { players: (0..people).map(profile).collect(), settings })?;
 
-        let link = enter(&mut online)?;
+        let link = wait_for_link(&mut online)?;
         if is_host {
             let mut links = vec![link.to_string(), link.invitation()];
             links.dedup();
@@ -142,37 +132,33 @@ impl PlayerArguments {
         if !self.headless {
             return window::online(online);
         }
-        let mut headless = Headless::new(online);
-        let summary = headless.play(&self.corrupt, &mut |notice| note(notice)).map_err(Failure::Failed)?;
+        let statistics = headless::play(&mut online, &self.corrupt, |notice| note(notice))?;
         let mut out = results();
-        if json { json_line(&mut out, &summary) } else { writeln!(out, "{}", describe(&summary)) }?;
+        if json { json_line(&mut out, &statistics) } else { writeln!(out, "{statistics}") }?;
         out.flush()?;
-        match headless.online().desyncs().first() {
-            Some(desync) => Err(Failure::Failed(format!("the peers were out of step at tick {}", desync.tick))),
-            None => Ok(()),
-        }
+        online.first_desync().map_or(Ok(()), |desync| Err(Failure::Failed(say!(headless_desync, tick = desync.tick))))
     }
 }
 
-/// The recording starts only with the match, when others are already waiting. The file is left as it is.
-fn check_writable(path: &Path) -> Result<(), FileError> {
-    let opened = match File::create_new(path) {
-        Err(error) if error.kind() == ErrorKind::AlreadyExists => File::options().append(true).open(path).map(drop),
-        created => created.map(drop).and_then(|()| fs::remove_file(path)),
-    };
-    opened.map_err(|error| FileError::new(path, error))
-}
-
 /// Waits for the room server's answer, so that a wrong link is reported where it was typed.
-fn enter(online: &mut Online) -> Result<RoomLink, Failure> {
+fn wait_for_link(online: &mut Online) -> Result<RoomLink, OnlineError> {
     loop {
         online.update(Duration::ZERO);
-        if let Some(failure) = online.failure() {
-            return Err(Failure::Failed(failure.to_owned()));
-        }
-        if let Some(link) = online.link() {
-            return Ok(link.clone());
+        if let Some(outcome) = online.failure().map(Err).or_else(|| online.link().map(Ok)) {
+            return outcome;
         }
         std::thread::sleep(TICK);
+    }
+}
+
+impl From<OnlineError> for Failure {
+    fn from(error: OnlineError) -> Self {
+        Self::Failed(error.to_string())
+    }
+}
+
+impl From<ServerError> for Failure {
+    fn from(error: ServerError) -> Self {
+        Self::Failed(error.to_string())
     }
 }

@@ -11,6 +11,7 @@ use super::Failure;
 use super::output::note;
 use crate::server::{Limits, Relay, Server, ServerOptions, WebBundle};
 use crate::storage::{FileError, read_text};
+use crate::words::say;
 
 const SERVE_EXAMPLES: &str = "\
 Examples:
@@ -49,7 +50,7 @@ pub fn run(arguments: &Arguments) -> Result<(), Failure> {
     let wanted_files = limits.connections as u64 + 64;
     let files = rlimit::increase_nofile_limit(wanted_files)?;
     if files < wanted_files {
-        note(format_args!("The system allows only {files} open files, and so about as many connections."));
+        note(say!(serve_few_files, files = files));
     }
     let (bind, stun, proxies) = (arguments.bind, arguments.stun, arguments.proxy.clone());
     let page = arguments.web.as_deref().map(WebBundle::read).transpose()?;
@@ -59,7 +60,7 @@ pub fn run(arguments: &Arguments) -> Result<(), Failure> {
     if arguments.web.is_some() {
         writeln!(io::stdout(), "{}", address.page())?;
     }
-    note(format_args!("Listening on {}. Open a room with: warren host --server {address}", server.address()));
+    note(say!(serve_listening, bound = server.address().to_string(), address = address.to_string()));
     loop {
         std::thread::park();
     }
@@ -68,9 +69,7 @@ pub fn run(arguments: &Arguments) -> Result<(), Failure> {
 fn relay(arguments: &Arguments) -> Result<Option<Relay>, FileError> {
     let Some(path) = &arguments.turn_secret_file else { return Ok(None) };
     match read_text(path)?.trim() {
-        secret if secret.is_empty() || secret.contains('\n') => {
-            Err(FileError::new(path, "the file must hold the relay's secret alone, on one line"))
-        }
+        secret if secret.is_empty() || secret.contains('\n') => Err(FileError::new(path, say!(serve_bad_secret))),
         secret => Ok(Some(Relay { port: arguments.turn_port, secret: secret.to_owned() })),
     }
 }

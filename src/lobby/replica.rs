@@ -1,197 +1,214 @@
-//! One machine's part in the lobby: keeping everyone's copy the same, hosting it when need be, and starting matches.
+//! One machine's copy of the lobby, and how it is kept the same as everyone else's.
 
+use std::collections::BTreeMap;
 use std::time::Duration;
 
-use super::{LobbyState, MatchStart, Presence};
-use crate::netplay::{Message, Remotes};
-use crate::sim::{Level, MAX_SEATS, MatchOptions, clean_name};
-use crate::transport::{Channel, Machine};
+use super::{LobbyMessage, LobbyState, MatchStart, PlayerProfile, Presence, RoomOptions};
+use crate::sim::clean_name;
+use crate::transport::Machine;
 
-/// How long a match waits for its players to connect to each other. Bots cover for those who have not.
-const MESH_PATIENCE: Duration = Duration::from_secs(5);
-/// A machine that comes into a running room connects to all before it may host, or it would unseat those it has not met.
-const SETTLING: Duration = Duration::from_secs(2);
+/// A machine that has been silent for this long has left the lobby. Nobody is waiting for its inputs here, so this is
+/// longer than it takes to drop out of a match.
+const LOBBY_TIMEOUT: Duration = Duration::from_secs(3);
+/// How long a machine that comes into a running room waits before it may act as host. It needs that time to connect to
+/// everyone, or it would unseat those whom it has not met yet.
+const HOSTING_DELAY: Duration = Duration::from_secs(2);
 
-/// What the machine that opens a room asks for.
-#[derive(Clone, Debug, Default)]
-pub struct RoomOptions {
-    /// Its seats are the bots.
-    pub options: MatchOptions,
-    /// By seat, people first.
-    pub teams: [Option<u8>; MAX_SEATS],
-    /// The first match starts once so many machines are in, ready or not.
-    pub start_at: Option<usize>,
+/// How well another machine is heard just now.
+#[derive(Clone, Copy, Debug, Default)]
+pub struct Reachability {
+    /// The time since anything came from it.
+    pub silence: Duration,
+    pub round_trip: Option<Duration>,
 }
 
-/// The lobby, for showing.
-#[derive(Clone, Debug, PartialEq, Eq)]
-pub struct LobbyView {
-    pub is_host: bool,
-    /// Its seats are the bots that were asked for.
-    pub options: MatchOptions,
-    pub seats: Vec<LobbySeat>,
-    pub spectators: usize,
-    /// Why the match could not start even if everyone were ready.
-    pub obstacle: Option<String>,
+/// What the lobby knows of another machine that is connected.
+#[derive(Default)]
+pub(super) struct Neighbour {
+    presence: Option<Presence>,
+    pub reachability: Reachability,
+    /// The number of the newest match that it has, or has been sent.
+    match_number: u32,
+    /// A match start that it sent. One from a machine that is not trusted yet is kept, because a player who has just
+    /// connected may not be in our copy of the state.
+    offer: Option<MatchStart>,
 }
 
-#[derive(Clone, Debug, PartialEq, Eq)]
-pub struct LobbySeat {
-    pub name: String,
-    pub bot: Option<Level>,
-    pub team: Option<u8>,
-    /// The round trip from this machine.
-    pub ping_ms: Option<u32>,
-    pub ready: bool,
-    pub is_local: bool,
-}
-
+/// One machine's part in a room between matches: messages and time in, messages and match starts out.
 pub struct Lobby {
-    me: Machine,
-    presence: Presence,
-    /// What the others were last told.
-    greeted: Presence,
-    lobby: Option<LobbyState>,
-    /// Set when a lobby first comes from another machine.
-    settled_at: Option<Duration>,
-    start_at: Option<usize>,
-    all_ready_since: Option<Duration>,
+    pub(super) me: Machine,
+    pub(super) presence: Presence,
+    /// The presence that the others were last sent.
+    announced: Presence,
+    /// A guest has none until a copy arrives.
+    pub(super) state: Option<LobbyState>,
+    pub(super) neighbours: BTreeMap<Machine, Neighbour>,
+    /// The match that is being played, or was last.
+    latest_match: Option<MatchStart>,
+    /// Whether [`Lobby::update`] has been called, which it is once the room server has let this machine in.
+    pub(super) is_running: bool,
+    /// Set when the first state comes from another machine; see [`HOSTING_DELAY`].
+    may_host_from: Option<Duration>,
+    /// See [`RoomOptions::start_at`].
+    pub(super) start_at: Option<usize>,
+    /// On the host, since when the next match has been due to start.
+    pub(super) due_since: Option<Duration>,
+    outbox: Vec<(Machine, LobbyMessage)>,
 }
 
 impl Lobby {
-    pub fn new(me: Machine, players: &[String], charter: Option<RoomOptions>) -> Self {
-        let players = players.iter().map(|name| clean_name(name)).collect();
+    /// Only the machine that opens the room has `room`. A spectator has no `players`.
+    pub fn new(me: Machine, players: &[PlayerProfile], room: Option<RoomOptions>) -> Self {
+        let players = players.iter().map(|it| PlayerProfile { name: clean_name(&it.name), ..it.clone() }).collect();
         Self {
             me,
             presence: Presence { players, ..Presence::default() },
-            greeted: Presence::default(),
-            start_at: charter.as_ref().and_then(|charter| charter.start_at),
-            lobby: charter.map(|charter| LobbyState::new(me, charter.options, charter.teams)),
-            settled_at: None,
-            all_ready_since: None,
+            announced: Presence::default(),
+            start_at: room.as_ref().and_then(|room| room.start_at),
+            state: room.map(|room| LobbyState::new(me, room)),
+            neighbours: BTreeMap::new(),
+            latest_match: None,
+            is_running: false,
+            may_host_from: None,
+            due_since: None,
+            outbox: Vec::new(),
         }
     }
 
-    pub fn lobby(&self) -> Option<&LobbyState> {
-        self.lobby.as_ref()
+    /// None until the host's copy has come.
+    pub fn state(&self) -> Option<&LobbyState> {
+        self.state.as_ref()
     }
 
+    /// Says whether this machine's players are ready. A match starts when all are, and its start clears the mark.
     pub fn set_ready(&mut self, is_ready: bool) {
         self.presence.is_ready = is_ready;
     }
 
-    /// Notes that this machine has gone into a match.
-    pub fn enter(&mut self, fixture: &MatchStart) {
-        (self.presence.fixture, self.presence.is_ready) = (fixture.number, false);
+    /// Whether this machine has players, as opposed to only watching.
+    pub fn has_players(&self) -> bool {
+        !self.presence.players.is_empty()
     }
 
-    /// Changes the lobby, if this machine is its host.
-    pub fn edit(&mut self, remotes: &mut Remotes, change: impl FnOnce(&mut LobbyState)) {
-        let Some(lobby) = self.lobby.as_ref().filter(|lobby| lobby.host == self.me) else { return };
-        let mut changed = lobby.clone();
-        change(&mut changed);
-        if changed != *lobby {
-            self.publish(LobbyState { revision: lobby.revision.saturating_add(1), ..changed }, remotes);
-        }
+    /// Whether the room has no seats for this machine's players, either in its latest match or in the next.
+    pub fn is_turned_away(&self) -> bool {
+        let is_playing = self.latest_match.as_ref().is_some_and(|start| start.owners.contains(&self.me));
+        !is_playing && self.state.as_ref().is_some_and(|state| state.turned_away.contains(&self.me))
     }
 
-    pub fn welcome(&self, machine: Machine, remotes: &mut Remotes) {
-        self.send_lobby(machine, remotes);
-        remotes.send(machine, Channel::Reliable, &Message::Presence(self.presence.clone()));
+    /// The other machines that are in the room.
+    pub fn others(&self) -> impl Iterator<Item = (Machine, &Presence)> {
+        let heard = self.neighbours.iter().filter(|(_, it)| it.reachability.silence < LOBBY_TIMEOUT);
+        heard.filter_map(|(&machine, it)| Some((machine, it.presence.as_ref()?)))
     }
 
-    pub fn receive_lobby(&mut self, from: Machine, theirs: LobbyState, remotes: &mut Remotes) {
-        match &self.lobby {
-            Some(ours) if theirs.version() < ours.version() => self.send_lobby(from, remotes),
-            Some(ours) if theirs.version() == ours.version() || !ours.trusts(from) => {}
-            _ => {
-                self.settled_at.get_or_insert(remotes.now() + SETTLING);
-                self.publish(theirs, remotes);
+    /// Introduces this machine to one that has just connected.
+    pub fn connect(&mut self, machine: Machine) {
+        self.neighbours.insert(machine, Neighbour::default());
+        self.send_state(machine);
+        self.outbox.push((machine, LobbyMessage::Presence(self.presence.clone())));
+    }
+
+    pub fn disconnect(&mut self, machine: Machine) {
+        self.neighbours.remove(&machine);
+    }
+
+    pub fn receive(&mut self, from: Machine, message: LobbyMessage, now: Duration) {
+        let Some(neighbour) = self.neighbours.get_mut(&from) else { return };
+        match message {
+            LobbyMessage::Presence(presence) => {
+                neighbour.match_number = neighbour.match_number.max(presence.match_number);
+                neighbour.presence = Some(presence);
+                self.send_match(from);
             }
+            LobbyMessage::Start(start) => neighbour.offer = Some(*start),
+            LobbyMessage::State(theirs) => match &self.state {
+                Some(ours) if theirs.version() < ours.version() => self.send_state(from),
+                Some(ours) if theirs.version() == ours.version() || !ours.trusts(from) => {}
+                _ => {
+                    self.may_host_from.get_or_insert(now + HOSTING_DELAY);
+                    self.publish(*theirs);
+                }
+            },
         }
     }
 
-    /// Returns a match to start, if this machine is the host and the time has come.
-    pub fn update(&mut self, remotes: &mut Remotes) -> Option<MatchStart> {
-        self.presence.hears.clear();
-        self.presence.hears.extend(remotes.present().map(|(machine, _)| machine));
-        if self.presence != self.greeted {
-            self.greeted = self.presence.clone();
-            remotes.broadcast(&Message::Presence(self.presence.clone()));
+    /// Does what is due at `now`. Returns a match that this machine is to go into, if a new one has started.
+    pub fn update(&mut self, now: Duration, reachability: impl Fn(Machine) -> Reachability) -> Option<&MatchStart> {
+        self.is_running = true;
+        self.neighbours.iter_mut().for_each(|(&machine, it)| it.reachability = reachability(machine));
+        let known_number = self.presence.match_number;
+        self.take_offers();
+        self.announce_presence();
+        if self.may_host_from.is_none_or(|time| now >= time)
+            && let Some(start) = self.act_as_host(now)
+        {
+            self.enter(start);
+            self.machines().into_iter().for_each(|machine| self.send_match(machine));
         }
-        let lobby = self.lobby.as_ref().filter(|_| self.settled_at.is_none_or(|time| remotes.now() >= time))?;
-        let present = self.everyone(remotes);
-        if lobby.host != self.me && (lobby.founder == self.me || self.is_heir(lobby, &present)) {
-            self.publish(LobbyState { host: self.me, term: lobby.term.saturating_add(1), ..lobby.clone() }, remotes);
-        } else if lobby.host == self.me {
-            let (people, turned_away) = lobby.admission(&present);
-            if people != lobby.people || turned_away != lobby.turned_away {
-                self.edit(remotes, |lobby| (lobby.people, lobby.turned_away) = (people, turned_away));
-            }
-            return self.start_when_ready(remotes);
+        self.latest_match.as_ref().filter(|start| start.number > known_number)
+    }
+
+    /// The messages that are waiting to be sent, each with its receiver.
+    pub fn drain_messages(&mut self) -> impl Iterator<Item = (Machine, LobbyMessage)> {
+        self.outbox.drain(..)
+    }
+
+    /// This machine, and the others that are in the room.
+    pub(super) fn everyone(&self) -> Vec<(Machine, &Presence)> {
+        [(self.me, &self.presence)].into_iter().chain(self.others()).collect()
+    }
+
+    /// Whether `machine` is ready for the same match that this one is waiting for.
+    pub(super) fn is_ready(&self, machine: Machine) -> bool {
+        let is_ready = |said: &Presence| said.is_ready && said.match_number == self.presence.match_number;
+        self.everyone().into_iter().any(|(it, said)| it == machine && is_ready(said))
+    }
+
+    /// Keeps `state`, and sends it to all. Guests pass it on too, so that it reaches those who cannot hear the host.
+    pub(super) fn publish(&mut self, state: LobbyState) {
+        self.state = Some(state);
+        self.machines().into_iter().for_each(|machine| self.send_state(machine));
+    }
+
+    fn machines(&self) -> Vec<Machine> {
+        self.neighbours.keys().copied().collect()
+    }
+
+    /// Goes into the newest match that a trusted machine has sent, if it is newer than ours.
+    fn take_offers(&mut self) {
+        let Some(state) = &self.state else { return };
+        let trusted = self.neighbours.iter_mut().filter(|(machine, _)| state.trusts(**machine));
+        let newest = trusted.filter_map(|(_, it)| it.offer.take()).max_by_key(|start| start.number);
+        if let Some(start) = newest.filter(|start| start.number > self.presence.match_number) {
+            self.enter(start);
         }
-        None
     }
 
-    pub fn view(&self, remotes: &Remotes) -> Option<LobbyView> {
-        let (lobby, present) = (self.lobby.as_ref()?, self.everyone(remotes));
-        let seats = lobby.seats().into_iter().enumerate().map(|(index, seat)| {
-            let machine = lobby.people.get(index).map(|person| person.machine);
-            LobbySeat {
-                name: seat.name,
-                bot: seat.bot,
-                team: seat.team,
-                ping_ms: machine.and_then(|machine| remotes.round_trip(machine)).map(|time| time.as_millis() as u32),
-                ready: machine.is_none_or(|machine| self.is_ready(machine, &present)),
-                is_local: machine == Some(self.me),
-            }
-        });
-        Some(LobbyView {
-            is_host: lobby.host == self.me,
-            options: lobby.options.clone(),
-            seats: seats.collect(),
-            spectators: present.iter().filter(|(_, presence)| presence.players.is_empty()).count(),
-            obstacle: lobby.fixture(0).err(),
-        })
+    fn enter(&mut self, start: MatchStart) {
+        (self.presence.match_number, self.presence.is_ready) = (start.number, false);
+        self.latest_match = Some(start);
     }
 
-    fn everyone<'a>(&'a self, remotes: &'a Remotes) -> Vec<(Machine, &'a Presence)> {
-        [(self.me, &self.presence)].into_iter().chain(remotes.present()).collect()
+    fn announce_presence(&mut self) {
+        self.presence.hears = self.others().map(|(machine, _)| machine).collect();
+        if self.presence != self.announced {
+            self.announced = self.presence.clone();
+            self.outbox.extend(self.neighbours.keys().map(|&to| (to, LobbyMessage::Presence(self.presence.clone()))));
+        }
     }
 
-    /// Whether nobody hears the host any more, and this machine has the first seat of those who are left.
-    fn is_heir(&self, lobby: &LobbyState, present: &[(Machine, &Presence)]) -> bool {
-        let is_host_heard = present.iter().any(|(_, presence)| presence.hears.contains(&lobby.host));
-        let mut left = lobby.people.iter().filter(|person| present.iter().any(|(it, _)| *it == person.machine));
-        !is_host_heard && left.next().is_some_and(|person| person.machine == self.me)
+    fn send_state(&mut self, to: Machine) {
+        self.outbox.extend(self.state.clone().map(|state| (to, LobbyMessage::State(state.into()))));
     }
 
-    fn is_ready(&self, machine: Machine, present: &[(Machine, &Presence)]) -> bool {
-        present.iter().any(|&(it, theirs)| it == machine && theirs.is_ready && theirs.fixture == self.presence.fixture)
-    }
-
-    fn start_when_ready(&mut self, remotes: &Remotes) -> Option<MatchStart> {
-        let (lobby, present) = (self.lobby.as_ref()?, self.everyone(remotes));
-        let players: Vec<_> = present.iter().filter(|(it, _)| *it == self.me || lobby.has(*it)).collect();
-        let is_due = match self.start_at.filter(|_| self.presence.fixture == 0) {
-            Some(count) => players.len() >= count && players.iter().all(|(_, presence)| presence.fixture == 0),
-            None => lobby.people.iter().all(|person| self.is_ready(person.machine, &present)),
-        };
-        let hears_all =
-            |(it, theirs): &&(_, &Presence)| players.iter().all(|(to, _)| to == it || theirs.hears.contains(to));
-        let is_meshed = is_due && players.iter().all(hears_all);
-        self.all_ready_since = is_due.then(|| self.all_ready_since.unwrap_or(remotes.now()));
-        let can_start = is_meshed || remotes.now() >= self.all_ready_since? + MESH_PATIENCE;
-        can_start.then(|| lobby.fixture(self.presence.fixture.saturating_add(1)).ok()).flatten()
-    }
-
-    /// Everyone passes a new lobby on, so that it reaches those who have no link to the host.
-    fn publish(&mut self, lobby: LobbyState, remotes: &mut Remotes) {
-        remotes.broadcast(&Message::Lobby(lobby.clone().into()));
-        self.lobby = Some(lobby);
-    }
-
-    fn send_lobby(&self, to: Machine, remotes: &mut Remotes) {
-        self.lobby.iter().for_each(|lobby| remotes.send(to, Channel::Reliable, &Message::Lobby(lobby.clone().into())));
+    /// Sends the latest match to a machine that does not have it yet.
+    fn send_match(&mut self, to: Machine) {
+        if let (Some(start), Some(neighbour)) = (&self.latest_match, self.neighbours.get_mut(&to))
+            && neighbour.match_number < start.number
+        {
+            neighbour.match_number = start.number;
+            self.outbox.push((to, LobbyMessage::Start(start.clone().into())));
+        }
     }
 }

@@ -1,154 +1,147 @@
-//! What a room will play next, and with whom. The host writes it, and everyone holds a copy.
+//! What a room will play next, and with whom. The host writes it, and every machine holds a copy.
 
 use serde::{Deserialize, Serialize};
 use xxhash_rust::xxh3::xxh3_64_with_seed;
 
-use crate::sim::{MAX_SEATS, MatchOptions, Seat, SeatSetup, Seats, Setup, clean_name};
+use super::{MatchStart, Person, PersonId, PlayerProfile, Presence, StartObstacle};
+use crate::sim::{Breed, MAX_SEATS, MatchOptions, Seat};
 use crate::transport::Machine;
 
-/// More than any room holds.
-const MAX_MACHINES: usize = 32;
-const MAX_RULE_CHANGES: usize = 256;
+/// How many people who have left are remembered. Past this, those who left first are forgotten.
+pub(super) const MAX_ABSENT: usize = 32;
 
-/// What a machine says of itself, on connecting and whenever it changes.
-#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
-pub struct Presence {
-    /// The names of its couch players. A spectator has none.
-    pub players: Vec<String>,
-    /// The number of the last fixture that it has, or 0.
-    pub fixture: u32,
-    /// For the match after that.
-    pub is_ready: bool,
-    pub hears: Vec<Machine>,
-}
-
-impl Presence {
-    pub(crate) fn is_sound(&self) -> bool {
-        self.players.len() <= MAX_SEATS
-            && self.players.iter().all(|it| is_clean(it))
-            && self.hears.len() <= MAX_MACHINES
-    }
-}
-
-#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
-pub struct Person {
-    pub machine: Machine,
-    pub name: String,
+/// What the machine that opens a room asks for.
+#[derive(Clone, Debug, Default)]
+pub struct RoomOptions {
+    /// Its seats are the bots.
+    pub options: MatchOptions,
+    /// Teams to hand out, as `--teams` gives them. Each person who comes takes the first free entry and keeps it, and
+    /// the bots have the entries that are left.
+    pub teams: [Option<u8>; MAX_SEATS],
+    /// The first match starts once this many machines are in, ready or not.
+    pub start_at: Option<usize>,
 }
 
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub struct LobbyState {
-    /// Who opened the room. It is the host whenever it is there.
+    /// The machine that opened the room. It is the host whenever it is there.
     pub founder: Machine,
     pub host: Machine,
-    /// Rises with each new host.
+    /// Rises each time that the host changes.
     pub term: u32,
-    /// Rises with each change.
+    /// Rises with each edit.
     pub revision: u32,
     /// Its seats are the bots.
     pub options: MatchOptions,
+    /// See [`RoomOptions::teams`].
+    pub teams: [Option<u8>; MAX_SEATS],
     /// In seat order.
     pub people: Vec<Person>,
-    /// By seat, people first.
-    pub teams: [Option<u8>; MAX_SEATS],
-    /// Machines for whose players there was no room.
+    /// People who have left, the latest last. They have their team and bunny again if they come back.
+    pub absent: Vec<Person>,
+    /// Machines whose players did not fit in.
     pub turned_away: Vec<Machine>,
 }
 
 impl LobbyState {
-    pub fn new(host: Machine, options: MatchOptions, teams: [Option<u8>; MAX_SEATS]) -> Self {
-        Self { founder: host, host, term: 0, revision: 0, options, people: vec![], teams, turned_away: vec![] }
+    pub(super) fn new(host: Machine, RoomOptions { options, teams, .. }: RoomOptions) -> Self {
+        let (people, absent, turned_away) = Default::default();
+        Self { founder: host, host, term: 0, revision: 0, options, teams, people, absent, turned_away }
     }
 
-    /// Of two copies, that with the higher version holds. A host that was started again may reuse a revision.
-    pub fn version(&self) -> impl Ord + use<> {
+    /// Orders copies of the state, so that all machines keep the same one: that with the highest version.
+    ///
+    /// A host that was restarted may use a revision number twice, so the contents break a tie.
+    pub(super) fn version(&self) -> impl Ord + use<> {
         (self.term, self.host, self.revision, serde_json::to_string(self).ok())
     }
 
-    pub fn has(&self, machine: Machine) -> bool {
-        self.people.iter().any(|person| person.machine == machine)
+    /// Whether `machine` has people in the seats.
+    pub(super) fn is_seated(&self, machine: Machine) -> bool {
+        self.people.iter().any(|person| person.id.machine == machine)
     }
 
-    /// Whether `machine` has a say, which a spectator has not.
-    pub fn trusts(&self, machine: Machine) -> bool {
-        [self.founder, self.host].contains(&machine) || self.has(machine)
+    /// Whether a lobby state or a match start from `machine` is believed. A spectator's is not.
+    pub(super) fn trusts(&self, machine: Machine) -> bool {
+        [self.founder, self.host].contains(&machine) || self.is_seated(machine)
     }
 
-    /// The people, less those who have gone and with the newcomers that the mode has room for; and the machines
-    /// that it has no room for.
-    pub fn admission(&self, present: &[(Machine, &Presence)]) -> (Vec<Person>, Vec<Machine>) {
-        let count = |machine| self.people.iter().filter(|person| person.machine == machine).count();
-        let has_stayed = |machine| present.iter().any(|&(it, hello)| it == machine && hello.players.len() == count(it));
-        let mut people: Vec<_> = self.people.iter().filter(|person| has_stayed(person.machine)).cloned().collect();
-        let mut turned_away = Vec::new();
-        for &(machine, Presence { players, .. }) in present.iter().filter(|(machine, _)| !has_stayed(*machine)) {
-            if players.is_empty() || people.len() + players.len() <= *self.options.mode.seats().end() {
-                people.extend(players.iter().map(|name| Person { machine, name: name.clone() }));
-            } else {
-                turned_away.push(machine);
+    /// Unseats the people whose machines are not `present`, and seats newcomers while the mode has room for them.
+    ///
+    /// A machine's players are seated together or not at all.
+    pub(super) fn admit(&mut self, present: &[(Machine, &Presence)]) {
+        let count = |machine| self.people.iter().filter(|person| person.id.machine == machine).count();
+        let (staying, coming): (Vec<_>, Vec<_>) =
+            present.iter().partition(|(it, said)| said.players.len() == count(*it));
+        let has_left = |person: &mut Person| !staying.iter().any(|&(machine, _)| machine == person.id.machine);
+        self.absent.extend(self.people.extract_if(.., has_left));
+
+        self.turned_away.clear();
+        for (machine, Presence { players, .. }) in coming {
+            if !players.is_empty() && self.people.len() + players.len() > self.capacity() {
+                self.turned_away.push(machine);
+                continue;
             }
+            (0..).zip(players).for_each(|(player, profile)| self.seat(PersonId { machine, player }, profile));
         }
-        (people, turned_away)
+        self.absent.drain(..self.absent.len().saturating_sub(MAX_ABSENT));
     }
 
-    /// The people, and then as many of the bots as there is room for.
-    pub fn seats(&self) -> Vec<SeatSetup> {
-        let room = self.options.mode.seats().end().saturating_sub(self.people.len());
-        let people = self.people.iter().map(|person| SeatSetup::human(&person.name));
-        let seats = people.chain(self.options.seats.iter().take(room).cloned());
-        seats.zip(self.teams).map(|(seat, team)| SeatSetup { team, ..seat }).collect()
+    /// Moves whoever has `seat` to `team`. It stays with that person or bot from then on.
+    pub fn set_team(&mut self, seat: Seat, team: Option<u8>) {
+        let Some(bot) = seat.index().checked_sub(self.people.len()) else {
+            self.people[seat.index()].team = team;
+            return;
+        };
+        if let (Some(setup), Some(slot)) = (self.options.seats.get_mut(bot), free_team_slots(&self.people).nth(bot)) {
+            // A bot with no team of its own has its slot's, so the slot has to change too.
+            (setup.team, self.teams[slot]) = (team, team);
+        }
     }
 
-    /// The match as it would start now, or a sentence on why it cannot.
-    pub fn fixture(&self, number: u32) -> Result<MatchStart, String> {
+    /// The match as it would be played now: the people, and then as many of the bots as there is room for.
+    pub(super) fn seated(&self) -> MatchOptions {
+        let mut bots = self.options.clone();
+        bots.seats.truncate(self.capacity().saturating_sub(self.people.len()));
+        bots.seats.iter_mut().for_each(|bot| _ = bot.bunny.take_if(|&mut bunny| has_bunny(&self.people, bunny)));
+        let bot_teams = free_team_slots(&self.people).map(|slot| self.teams[slot]);
+        let teams: Vec<_> = self.people.iter().map(|person| person.team).chain(bot_teams).collect();
+        bots.seated(self.people.iter().map(Person::seat), &teams)
+    }
+
+    /// The room's match of this `number`, as it would start now.
+    pub(super) fn match_start(&self, number: u32) -> Result<MatchStart, StartObstacle> {
         if self.people.is_empty() {
-            return Err("nobody has taken a seat".into());
+            return Err(StartObstacle::NobodySeated);
         }
-        let setup =
-            MatchOptions { seats: self.seats(), ..self.options.clone() }.build().map_err(|error| error.to_string())?;
+        let setup = self.seated().build().map_err(StartObstacle::Setup)?;
         let id = xxh3_64_with_seed(&number.to_le_bytes(), self.host.0) as u32;
-        Ok(MatchStart { number, id, setup, owners: self.people.iter().map(|person| person.machine).collect() })
+        Ok(MatchStart { number, id, setup, owners: self.people.iter().map(|person| person.id.machine).collect() })
     }
 
-    pub(crate) fn is_sound(&self) -> bool {
-        let MatchOptions { seats, rules, .. } = &self.options;
-        let mut names = self.people.iter().map(|it| &it.name).chain(seats.iter().map(|it| &it.name));
-        self.people.len().max(seats.len()) <= MAX_SEATS
-            && rules.len() <= MAX_RULE_CHANGES
-            && self.turned_away.len() <= MAX_MACHINES
-            && rules.iter().all(|rule| crate::sim::Rules::NAMES.contains(&rule.name.as_str()))
-            && names.all(|name| is_clean(name))
-    }
-}
-
-/// A match that a room has started.
-#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
-pub struct MatchStart {
-    /// From 1.
-    pub number: u32,
-    /// Tells it from a match of the same number that another host started, while the room was split.
-    pub id: u32,
-    pub setup: Setup,
-    /// The machine of each person's seat. The bots' seats come after.
-    pub owners: Vec<Machine>,
-}
-
-impl MatchStart {
-    /// The machines that have seats, in seat order.
-    pub fn roster(&self) -> Vec<Machine> {
-        let firsts = self.owners.iter().enumerate().filter(|&(seat, it)| !self.owners[..seat].contains(it));
-        firsts.map(|(_, &machine)| machine).collect()
+    fn capacity(&self) -> usize {
+        *self.options.mode.traits().seats.end()
     }
 
-    pub fn seats_of(&self, machine: Machine) -> Seats {
-        (0..self.owners.len()).filter(|&seat| self.owners[seat] == machine).map(Seat::new).collect()
-    }
-
-    pub(crate) fn is_sound(&self) -> bool {
-        self.setup.validate().is_ok() && (1..=self.setup.seats.len()).contains(&self.owners.len())
+    /// Gives a newcomer the next seat. Somebody who was here before has their team back, and their bunny if it is free.
+    fn seat(&mut self, id: PersonId, profile: &PlayerProfile) {
+        let before = self.absent.extract_if(.., |person| person.id == id).last();
+        let wanted = profile.bunny.into_iter().chain(before.as_ref().map(|person| person.bunny));
+        // The bunnies of those who have left are handed out last, in case they come back.
+        let unclaimed = Breed::ALL.into_iter().filter(|&bunny| !has_bunny(&self.absent, bunny));
+        let bunny = wanted.chain(unclaimed).chain(Breed::ALL).find(|&bunny| !has_bunny(&self.people, bunny));
+        let (Some(bunny), Some(team_slot)) = (bunny, free_team_slots(&self.people).next()) else {
+            unreachable!("there is a bunny and a slot for each seat");
+        };
+        let team = before.map_or(self.teams[team_slot], |person| person.team);
+        self.people.push(Person { id, name: profile.name.clone(), bunny, team, team_slot });
     }
 }
 
-fn is_clean(name: &str) -> bool {
-    name == clean_name(name)
+fn has_bunny(people: &[Person], bunny: Breed) -> bool {
+    people.iter().any(|person| person.bunny == bunny)
+}
+
+fn free_team_slots(people: &[Person]) -> impl Iterator<Item = usize> {
+    (0..MAX_SEATS).filter(|&slot| people.iter().all(|person| person.team_slot != slot))
 }

@@ -1,141 +1,129 @@
-//! Noticing a desync in a session, and finding whose it is.
+//! The desync detector, which notices that the peers' states differ and finds which peer is wrong.
 //!
-//! PeerSet report a checksum four times a second. One that sees a difference shows a hash of each field at that tick,
-//! the others answer with theirs, and all come to the same verdict.
+//! Each status report has the checksum of its peer's newest checkpoint. A peer whose own checksum of that tick differs
+//! *disputes* the tick: it sends its whole checkpoint, which has a hash of each field, and the other members answer with
+//! theirs. All then have the same checkpoints, and so blame the same peer.
 
 use std::collections::{BTreeMap, VecDeque};
 use std::time::Duration;
 
-use serde::{Deserialize, Serialize};
-use xxhash_rust::xxh3::xxh3_64;
+use serde::Serialize;
 
 use super::PeerSet;
-use crate::sim::{MAX_SEATS, State};
+use crate::rollback::Checkpoint;
+use crate::sim::MAX_SEATS;
 
-/// Every so many ticks are checked.
-pub const CHECKPOINT_TICKS: u32 = 15;
-const KEPT_CHECKS: usize = 16;
-/// How long the evidence of a peer that may have gone is waited for.
-const HEARING: Duration = Duration::from_secs(1);
+/// How many of our own checkpoints are kept, and also the most ticks that can be in dispute at once.
+const KEPT_CHECKPOINTS: usize = 16;
+/// How long a dispute waits for the checkpoints of all the members, since one may have gone.
+const DISPUTE_TIMEOUT: Duration = Duration::from_secs(1);
 
-/// A confirmed state, in brief.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
-pub struct Checkpoint {
-    pub tick: u32,
-    /// A hash of each of [`State::FIELDS`].
-    fields: [u32; State::FIELDS.len()],
-    /// Whether the peer's own log, played with no rollback, leads to this state.
-    is_consistent: bool,
-}
-
-impl Checkpoint {
-    pub fn new(played: &State, logged: &State) -> Self {
-        let is_consistent = bytemuck::bytes_of(played) == bytemuck::bytes_of(logged);
-        Self { tick: played.tick, fields: played.field_checksums().map(|hash| hash as u32), is_consistent }
-    }
-
-    fn checksum(&self) -> u64 {
-        xxh3_64(self.fields.map(u32::to_le_bytes).as_flattened())
-    }
-}
-
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+/// A peer whose state was found to be wrong.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
 pub struct Desync {
-    /// The check at which the difference was seen.
+    /// The tick of the checkpoint that showed it.
     pub tick: u32,
     pub peer: usize,
-    /// One of [`State::FIELDS`].
+    /// The first of [`State::FIELDS`](crate::sim::State::FIELDS) that differed, or "state" if that cannot be told.
     pub field: &'static str,
 }
 
+/// Each member's checkpoint of one tick, as far as they have come.
+type Dispute = [Option<Checkpoint>; MAX_SEATS];
+
+/// Watches one session.
 pub struct DesyncDetector {
-    pub session: u32,
+    pub session_id: u32,
     pub members: PeerSet,
     me: usize,
-    checks: VecDeque<Checkpoint>,
-    /// The ticks in doubt, with what each peer has shown for them.
-    evidence: BTreeMap<u32, [Option<Checkpoint>; MAX_SEATS]>,
-    opened_at: Option<Duration>,
-    is_closed: bool,
+    /// Our own, the newest first.
+    checkpoints: VecDeque<Checkpoint>,
+    /// By tick.
+    disputes: BTreeMap<u32, Dispute>,
+    disputed_since: Option<Duration>,
+    /// Once a desync is found, the peer at fault ends the session, and any later difference has the same cause.
+    has_found_desync: bool,
 }
 
 impl DesyncDetector {
-    pub fn new(session: u32, members: PeerSet, me: usize) -> Self {
-        let (checks, evidence) = Default::default();
-        Self { session, members, me, checks, evidence, opened_at: None, is_closed: false }
+    pub fn new(session_id: u32, members: PeerSet, me: usize) -> Self {
+        let (checkpoints, disputes) = Default::default();
+        Self { session_id, members, me, checkpoints, disputes, disputed_since: None, has_found_desync: false }
     }
 
-    /// Notes one of our own checks.
-    pub fn check(&mut self, check: Checkpoint) {
-        self.checks.truncate(KEPT_CHECKS - 1);
-        self.checks.push_front(check);
-        if !check.is_consistent {
-            self.doubt(check.tick);
+    /// Keeps one of our own checkpoints.
+    pub fn add(&mut self, checkpoint: Checkpoint) {
+        self.checkpoints.truncate(KEPT_CHECKPOINTS - 1);
+        self.checkpoints.push_front(checkpoint);
+        if !checkpoint.matches_own_log {
+            self.dispute(checkpoint.tick);
         }
     }
 
-    /// For our report.
+    /// The tick and the checksum of our newest checkpoint, for our status report.
     pub fn newest(&self) -> Option<(u32, u64)> {
-        self.checks.front().map(|check| (check.tick, check.checksum()))
+        self.checkpoints.front().map(|checkpoint| (checkpoint.tick, checkpoint.checksum()))
     }
 
-    /// Compares a member's report with our own check of that tick.
+    /// Compares the checksum in a member's status report with our own of that tick.
     pub fn compare(&mut self, (tick, checksum): (u32, u64)) {
-        if self.checks.iter().any(|check| check.tick == tick && check.checksum() != checksum) {
-            self.doubt(tick);
+        if self.checkpoints.iter().any(|ours| ours.tick == tick && ours.checksum() != checksum) {
+            self.dispute(tick);
         }
     }
 
-    pub fn hear(&mut self, peer: usize, check: Checkpoint) {
-        if let Some(shown) = self.members.contains(peer).then(|| self.doubt(check.tick)).flatten() {
-            shown[peer] = Some(check);
+    /// Takes a member's checkpoint of a tick that is in dispute.
+    pub fn receive(&mut self, peer: usize, checkpoint: Checkpoint) {
+        if let Some(dispute) = self.members.contains(peer).then(|| self.dispute(checkpoint.tick)).flatten() {
+            dispute[peer] = Some(checkpoint);
         }
     }
 
-    pub fn is_open(&self) -> bool {
-        !self.is_closed && !self.evidence.is_empty()
+    pub fn has_open_dispute(&self) -> bool {
+        !self.has_found_desync && !self.disputes.is_empty()
     }
 
-    /// The next of our checks that the other members have to be shown.
-    pub fn testify(&mut self) -> Option<Checkpoint> {
-        self.evidence.iter_mut().filter(|(_, shown)| shown[self.me].is_none()).find_map(|(&tick, shown)| {
-            shown[self.me] = self.checks.iter().find(|check| check.tick == tick).copied();
-            shown[self.me]
+    /// Our checkpoint of a tick in dispute, if there is one that the other members have not been sent yet.
+    pub fn next_to_send(&mut self) -> Option<Checkpoint> {
+        self.disputes.iter_mut().filter(|(_, dispute)| dispute[self.me].is_none()).find_map(|(&tick, dispute)| {
+            dispute[self.me] = self.checkpoints.iter().find(|ours| ours.tick == tick).copied();
+            dispute[self.me]
         })
     }
 
-    /// One for each odd peer, once the evidence is in. A session has verdicts only once.
+    /// A desync for each peer that is wrong, once a dispute has all its checkpoints or has waited long enough.
     pub fn conclude(&mut self, now: Duration) -> Vec<Desync> {
-        if !self.is_open() {
+        if !self.has_open_dispute() {
             return Vec::new();
         }
-        let is_late = now >= *self.opened_at.get_or_insert(now) + HEARING;
-        let heard = self.evidence.values().filter(|shown| is_late || self.members.iter().all(|it| shown[it].is_some()));
-        let verdicts = heard.map(judge).find(|verdicts| !verdicts.is_empty()).unwrap_or_default();
-        self.is_closed = !verdicts.is_empty();
-        if is_late && !self.is_closed {
-            // A false alarm must not deafen us to a true one.
-            (self.evidence, self.opened_at) = Default::default();
+        let has_timed_out = now >= *self.disputed_since.get_or_insert(now) + DISPUTE_TIMEOUT;
+        let is_complete = |dispute: &&Dispute| has_timed_out || self.members.iter().all(|peer| dispute[peer].is_some());
+        let desyncs =
+            self.disputes.values().filter(is_complete).map(blame).find(|it| !it.is_empty()).unwrap_or_default();
+        self.has_found_desync = !desyncs.is_empty();
+        if has_timed_out && !self.has_found_desync {
+            // It was a false alarm. Forget it, so that there is room for a real dispute later.
+            (self.disputes, self.disputed_since) = Default::default();
         }
-        verdicts
+        desyncs
     }
 
-    fn doubt(&mut self, tick: u32) -> Option<&mut [Option<Checkpoint>; MAX_SEATS]> {
-        let has_room = self.evidence.len() < KEPT_CHECKS || self.evidence.contains_key(&tick);
-        has_room.then(|| self.evidence.entry(tick).or_default())
+    /// The dispute about `tick`, which is opened if need be. None if too many are open.
+    fn dispute(&mut self, tick: u32) -> Option<&mut Dispute> {
+        let has_room = self.disputes.len() < KEPT_CHECKPOINTS || self.disputes.contains_key(&tick);
+        has_room.then(|| self.disputes.entry(tick).or_default())
     }
 }
 
-/// The true state is the one that most of the consistent peers have. A tie goes to the lowest seat.
-fn judge(shown: &[Option<Checkpoint>; MAX_SEATS]) -> Vec<Desync> {
-    let checks = || shown.iter().enumerate().filter_map(|(peer, check)| Some((peer, (*check)?)));
-    let backers =
-        |check: Checkpoint| checks().filter(|(_, it)| *it == check).map(|(peer, _)| peer).collect::<PeerSet>();
-    let truth = checks().map(|(_, it)| it).filter(|it| it.is_consistent).max_by_key(|&it| backers(it).rank());
-    let verdict = |(peer, check): (usize, Checkpoint)| {
-        let differs = |&field: &usize| truth.is_some_and(|truth| truth.fields[field] != check.fields[field]);
-        let field = (0..State::FIELDS.len()).find(differs).map_or("state", |field| State::FIELDS[field]);
-        Desync { tick: check.tick, peer, field }
+/// The peers whose checkpoint is not the right one. Only one that matches its peer's own log can be right. Among those
+/// the majority is, and the lowest seat breaks a tie.
+fn blame(dispute: &Dispute) -> Vec<Desync> {
+    let all = || dispute.iter().enumerate().filter_map(|(peer, checkpoint)| Some((peer, (*checkpoint)?)));
+    let peers_with = |checkpoint| all().filter(|&(_, it)| it == checkpoint).map(|(peer, _)| peer).collect::<PeerSet>();
+    let right = all().map(|(_, it)| it).filter(|it| it.matches_own_log).max_by_key(|&it| peers_with(it).rank());
+    let desync = |(peer, wrong): (usize, Checkpoint)| {
+        let field = right.and_then(|right| right.first_difference(&wrong)).unwrap_or("state");
+        Desync { tick: wrong.tick, peer, field }
     };
-    checks().filter(|&(_, check)| Some(check) != truth).map(verdict).collect()
+    all().filter(|&(_, checkpoint)| Some(checkpoint) != right).map(desync).collect()
 }

@@ -1,118 +1,117 @@
-//! One session's inputs on the wire: sent until acknowledged, checked on arrival, and used to keep pace.
+//! Exchanging one session's inputs: each is sent until it is acknowledged, and checked when it arrives.
+//!
+//! The same packets show which peer is ahead. That one slows down a little, so that nobody has to stop and wait.
 
 use super::InputPacket;
 use crate::replay::changes;
 use crate::rollback::RemoteInputs;
 use crate::sim::{Inputs, Seats};
 
-/// The most frames in a packet, and the furthest that a peer can honestly be ahead. GGRS holds 128 in all.
+/// The most frames in a packet, and the furthest that an honest peer can be ahead. GGRS's queue holds 128.
 const MAX_FRAMES: u32 = 64;
-/// The most that a peer which is ahead slows down.
-const MAX_SLOWDOWN: f32 = 0.1;
+/// A peer that is ahead slows down by this fraction for each frame of its lead, up to the most.
 const SLOWDOWN_PER_FRAME: f32 = 0.03;
-/// Being this many frames ahead is within the noise.
+const MAX_SLOWDOWN: f32 = 0.1;
+/// A lead of this many frames is within the noise, and is ignored.
 const TOLERATED_LEAD: f32 = 1.0;
+/// The weight of each new measurement in the average lead.
 const LEAD_SMOOTHING: f32 = 0.1;
 
 pub struct InputExchange {
-    session: u32,
-    feed: RemoteInputs,
+    session_id: u32,
+    ggrs: RemoteInputs,
     local: Seats,
-    /// Each frame's inputs for the local seats, which come first in it.
+    /// Our inputs for every frame of the session. Each has those of the local seats first, with no gaps.
     sent: Vec<Inputs>,
-    remotes: Vec<InputStream>,
+    streams: Vec<InputStream>,
 }
 
+/// How far the exchange with one other peer has got.
+#[derive(Default)]
 struct InputStream {
     peer: usize,
+    /// How many seats it plays.
     seats: usize,
+    /// How many of its frames we have, and the last of them.
     received: u32,
     last_received: Inputs,
+    /// How many of our frames it has.
     acknowledged: u32,
     /// By how many frames we are ahead of it, smoothed.
     lead: f32,
 }
 
 impl InputExchange {
-    pub fn new(session: u32, feed: RemoteInputs, local: Seats, remotes: &[(usize, Seats)], delay: usize) -> Self {
-        let remote = |&(peer, seats): &(usize, Seats)| InputStream {
-            peer,
-            seats: seats.len(),
-            received: 0,
-            last_received: Inputs::default(),
-            acknowledged: 0,
-            lead: 0.0,
-        };
-        Self {
-            session,
-            feed,
-            local,
-            sent: vec![Inputs::default(); delay],
-            remotes: remotes.iter().map(remote).collect(),
-        }
+    /// With an input `delay`, that many frames at the start have no change of input.
+    pub fn new(session_id: u32, ggrs: RemoteInputs, local: Seats, remotes: &[(usize, Seats)], delay: usize) -> Self {
+        let stream = |&(peer, seats): &(usize, Seats)| InputStream { peer, seats: seats.len(), ..Default::default() };
+        let streams = remotes.iter().map(stream).collect();
+        Self { session_id, ggrs, local, sent: vec![Inputs::default(); delay], streams }
     }
 
-    /// Notes the local inputs for the next frame.
+    /// Adds the local inputs for the next frame.
     pub fn push(&mut self, inputs: Inputs) {
         let mut packed = Inputs::default();
         packed.0.iter_mut().zip(self.local.iter()).for_each(|(slot, seat)| *slot = inputs[seat]);
         self.sent.push(packed);
     }
 
-    /// All that `peer` has not acknowledged, so that a lost packet needs no resend of its own.
-    pub fn frames_for(&self, peer: usize) -> Option<InputPacket> {
-        let remote = self.remotes.iter().find(|remote| remote.peer == peer)?;
-        let frames = &self.sent[remote.acknowledged as usize..];
+    /// A packet of all the frames that `peer` has not acknowledged. So the next packet makes up for one that is lost.
+    pub fn packet_for(&self, peer: usize) -> Option<InputPacket> {
+        let stream = self.streams.iter().find(|stream| stream.peer == peer)?;
+        let frames = &self.sent[stream.acknowledged as usize..];
         let frames = &frames[..frames.len().min(MAX_FRAMES as usize)];
         let mut bytes = Vec::new();
         changes::write(&mut bytes, Inputs::default(), frames, self.local.len()).ok()?;
-        let (first, count, received) = (remote.acknowledged, frames.len() as u8, remote.received);
         Some(InputPacket {
-            session: self.session,
-            first,
-            count,
-            received,
-            advantage: self.advantage_over(remote),
+            session_id: self.session_id,
+            first: stream.acknowledged,
+            count: frames.len() as u8,
+            received: stream.received,
+            advantage: stream.advantage(self.sent.len()),
             changes: bytes,
         })
     }
 
-    /// Takes a packet from `peer`. One that makes no sense is ignored.
+    /// Passes the new frames of a packet from `peer` to GGRS. A packet that no honest peer could send is ignored.
     pub fn receive(&mut self, peer: usize, packet: &InputPacket) {
-        let index = self.remotes.iter().position(|remote| remote.peer == peer);
-        let Some(index) = index.filter(|_| packet.session == self.session) else { return };
-        let (sent, remote) = (self.sent.len() as u32, &mut self.remotes[index]);
-        let end = packet.first.saturating_add(packet.count.into());
-        let is_sound = packet.first <= remote.received && end <= sent + MAX_FRAMES && packet.received <= sent;
+        let stream = self.streams.iter_mut().find(|stream| stream.peer == peer);
+        let Some(stream) = stream.filter(|_| packet.session_id == self.session_id) else { return };
+        let (sent, end) = (self.sent.len() as u32, packet.first.saturating_add(packet.count.into()));
+        let is_possible = packet.first <= stream.received && end <= sent + MAX_FRAMES && packet.received <= sent;
         let mut frames = Vec::new();
-        if !is_sound || changes::read(&packet.changes, &mut frames, packet.count.into(), remote.seats).is_err() {
+        if !is_possible || changes::read(&packet.changes, &mut frames, packet.count.into(), stream.seats).is_err() {
             return;
         }
-        remote.acknowledged = remote.acknowledged.max(packet.received);
-        if end <= remote.received {
+        stream.acknowledged = stream.acknowledged.max(packet.received);
+        if end <= stream.received {
             return;
         }
-        let (new, seats) = (&frames[(remote.received - packet.first) as usize..], remote.seats);
-        self.feed.deliver(peer, remote.received, &remote.last_received.0[..seats], new.iter().map(|it| &it.0[..seats]));
-        (remote.received, remote.last_received) = (end, new[new.len() - 1]);
+        let (new, seats) = (&frames[(stream.received - packet.first) as usize..], stream.seats);
+        self.ggrs.deliver(peer, stream.received, &stream.last_received.0[..seats], new.iter().map(|it| &it.0[..seats]));
+        (stream.received, stream.last_received) = (end, new[new.len() - 1]);
 
-        // Each side's advantage includes the time in flight, so half their difference is the true lead.
-        let lead = (f32::from(self.advantage_over(&self.remotes[index])) - f32::from(packet.advantage)) / 2.0;
-        self.remotes[index].lead += (lead - self.remotes[index].lead) * LEAD_SMOOTHING;
+        // Our advantage is our lead plus the frames in flight, and theirs is the frames in flight less our lead. So half
+        // the difference is our lead.
+        let lead = (f32::from(stream.advantage(self.sent.len())) - f32::from(packet.advantage)) / 2.0;
+        stream.lead += (lead - stream.lead) * LEAD_SMOOTHING;
     }
 
-    /// How fast to run, where 1 is full speed. Whoever is ahead eases off, so that nobody has to stop.
+    /// How fast to run, where 1 is full speed.
     pub fn pace(&self) -> f32 {
-        let lead = self.remotes.iter().map(|remote| remote.lead).fold(0.0, f32::max);
+        let lead = self.streams.iter().map(|stream| stream.lead).fold(0.0, f32::max);
         1.0 - ((lead - TOLERATED_LEAD) * SLOWDOWN_PER_FRAME).clamp(0.0, MAX_SLOWDOWN)
     }
 
     /// The peer whose inputs are furthest behind.
     pub fn slowest(&self) -> Option<usize> {
-        self.remotes.iter().min_by_key(|remote| remote.received).map(|remote| remote.peer)
+        self.streams.iter().min_by_key(|stream| stream.received).map(|stream| stream.peer)
     }
+}
 
-    fn advantage_over(&self, remote: &InputStream) -> i8 {
-        (self.sent.len() as i64 - i64::from(remote.received)).clamp(i8::MIN.into(), i8::MAX.into()) as i8
+impl InputStream {
+    /// How many more frames we have `sent` than we have received.
+    fn advantage(&self, sent: usize) -> i8 {
+        (sent as i64 - i64::from(self.received)).clamp(i8::MIN.into(), i8::MAX.into()) as i8
     }
 }

@@ -1,57 +1,95 @@
-//! Copying the confirmed log from peer to peer: for spectators, returning players, and the start of a session.
+//! Copying the confirmed log from peer to peer: for spectators, for returning players, and before a session starts.
 //!
-//! The one who needs it asks again and again, so the one who has it keeps nothing and waits for nobody.
+//! The peer that needs the log keeps asking for the rest of it. So the peer that has it needs to remember nothing about
+//! a transfer, and a slow receiver cannot hold it up.
 
 use std::time::Duration;
 
-use super::{LogChunk, LogPrefix, Message, Remotes};
+use super::{LogChunk, Message, Remotes};
 use crate::replay::changes;
-use crate::rollback::{ConfirmedLog, Driver};
+use crate::rollback::{ConfirmedLog, Driver, LogPrefix};
 use crate::sim::Inputs;
 use crate::transport::{Channel, Machine};
 
-pub const FETCH_EVERY: Duration = Duration::from_millis(50);
-/// A stretch no longer than this is cheaper to ask for again than to send reliably.
-const TAIL_TICKS: u32 = 120;
-/// These fit in a packet, whatever is pressed.
-const PIECE_TICKS: usize = 1800;
-/// A longer stretch goes as at most so many pieces, and no more often than this.
-const BULK_PIECES: usize = 32;
-const BULK_EVERY: Duration = Duration::from_secs(1);
+const REQUEST_INTERVAL: Duration = Duration::from_millis(50);
+/// An answer of at most this many ticks is sent unreliably. If it is lost, the next request gets it sooner than a
+/// resend would. A longer one is *bulk*: it is sent reliably, and not often.
+const MAX_SHORT_ANSWER: u32 = 120;
+/// This many ticks fit in one packet, whatever the players press.
+const CHUNK_TICKS: usize = 1800;
+/// The most chunks in one answer.
+const MAX_CHUNKS: usize = 32;
 
-/// Answers a peer whose log is `have`.
-pub fn serve(log: &ConfirmedLog, fixture: u32, have: LogPrefix, to: Machine, remotes: &mut Remotes) {
-    let from = if log.mark_at(have.ticks) == have { have.ticks } else { 0 };
-    let is_tail = log.mark().ticks - from <= TAIL_TICKS;
-    let now = remotes.now();
-    match remotes.get_mut(to) {
-        _ if is_tail => {}
-        Some(remote) if now >= remote.next_bulk => remote.next_bulk = now + BULK_EVERY,
-        _ => return,
+/// The receiving side of a transfer.
+pub struct LogFetcher {
+    match_id: u32,
+    /// The machine that we copy from. Chunks from any other are ignored.
+    source: Option<Machine>,
+    /// How far our log is known to agree with the source's.
+    agreed: Option<LogPrefix>,
+    next_request_at: Duration,
+}
+
+impl LogFetcher {
+    pub fn new(match_id: u32) -> Self {
+        Self { match_id, source: None, agreed: None, next_request_at: Duration::ZERO }
     }
-    let (inputs, seats) = (log.journal().inputs(), log.journal().setup().seats.len());
-    for (index, ticks) in inputs[from as usize..].chunks(PIECE_TICKS).take(BULK_PIECES).enumerate() {
-        let after = log.mark_at(from + (index * PIECE_TICKS) as u32);
-        let mut piece = LogChunk { fixture, after, ticks: ticks.len() as u16, changes: Vec::new() };
-        changes::write(&mut piece.changes, Inputs::default(), ticks, seats).expect("a vector takes any bytes");
-        remotes.send(to, if is_tail { Channel::Unreliable } else { Channel::Reliable }, &Message::Log(piece));
+
+    /// Asks `source` for what `log` lacks, if a request is due.
+    pub fn fetch(&mut self, source: Machine, log: &ConfirmedLog, remotes: &mut Remotes) {
+        if self.source.replace(source) != Some(source) {
+            self.agreed = None;
+        }
+        if remotes.now() >= self.next_request_at {
+            self.next_request_at = remotes.now() + REQUEST_INTERVAL;
+            // Our log may go on past the agreed part with ticks that the source lacks. Naming those would make it
+            // start again from tick 0 each time.
+            let have = self.agreed.filter(|&agreed| log.starts_with(agreed)).unwrap_or_else(|| log.whole());
+            remotes.send(source, Channel::Unreliable, &Message::LogRequest { match_id: self.match_id, have });
+        }
+    }
+
+    pub fn stop(&mut self) {
+        self.source = None;
+    }
+
+    pub fn receive(&mut self, from: Machine, chunk: &LogChunk, driver: &mut Driver) {
+        if self.source == Some(from) && chunk.match_id == self.match_id {
+            self.agreed = merge(driver, chunk).or(self.agreed);
+        }
     }
 }
 
-/// Takes `piece` into the log if it fits on, giving up any of our ticks that it contradicts.
+/// Answers a request from the machine `to`, whose log is `have`.
+pub fn answer(log: &ConfirmedLog, match_id: u32, have: LogPrefix, to: Machine, remotes: &mut Remotes) {
+    let from = if log.starts_with(have) { have.ticks } else { 0 };
+    let is_bulk = log.whole().ticks - from > MAX_SHORT_ANSWER;
+    if is_bulk && !remotes.take_bulk_turn(to) {
+        return;
+    }
+    let (inputs, seats) = (log.journal().inputs(), log.journal().setup().seats.len());
+    for (index, ticks) in inputs[from as usize..].chunks(CHUNK_TICKS).take(MAX_CHUNKS).enumerate() {
+        let after = log.prefix(from + (index * CHUNK_TICKS) as u32);
+        let mut chunk = LogChunk { match_id, after, ticks: ticks.len() as u16, changes: Vec::new() };
+        changes::write(&mut chunk.changes, Inputs::default(), ticks, seats).expect("a vector takes any bytes");
+        remotes.send(to, if is_bulk { Channel::Reliable } else { Channel::Unreliable }, &Message::Log(chunk));
+    }
+}
+
+/// Adds `chunk` to our log, if it continues some part of that. Where the two differ, our ticks are given up.
 ///
-/// Returns the mark of the log as far as the piece goes.
-pub fn merge(driver: &mut Driver, piece: &LogChunk) -> Option<LogPrefix> {
-    let (ticks, mut theirs) = (usize::from(piece.ticks), Vec::new());
-    if ticks > PIECE_TICKS || driver.log.mark_at(piece.after.ticks) != piece.after {
+/// Returns the prefix of our log that ends where the chunk does.
+fn merge(driver: &mut Driver, chunk: &LogChunk) -> Option<LogPrefix> {
+    let (ticks, mut theirs) = (usize::from(chunk.ticks), Vec::new());
+    if ticks > CHUNK_TICKS || !driver.log.starts_with(chunk.after) {
         return None;
     }
-    changes::read(&piece.changes, &mut theirs, ticks, driver.setup().seats.len()).ok()?;
-    let ours = &driver.journal().inputs()[piece.after.ticks as usize..];
+    changes::read(&chunk.changes, &mut theirs, ticks, driver.setup().seats.len()).ok()?;
+    let ours = &driver.journal().inputs()[chunk.after.ticks as usize..];
     let shared = ours.iter().zip(&theirs).take_while(|(ours, theirs)| ours == theirs).count();
     if shared < ours.len().min(ticks) {
-        driver.rebuild(piece.after.ticks + shared as u32);
+        driver.rebuild(chunk.after.ticks + shared as u32);
     }
     theirs[shared..].iter().for_each(|&resolved| driver.log.push(resolved));
-    Some(driver.log.mark_at(piece.after.ticks + u32::from(piece.ticks)))
+    Some(driver.log.prefix(chunk.after.ticks + u32::from(chunk.ticks)))
 }

@@ -1,53 +1,57 @@
-//! Who plays the match, and from which tick.
+//! The membership protocol, which decides who plays the match and from which tick.
 //!
-//! A match is a chain of sessions. When a member goes silent or a peer wants back in, all halt. Each works out the
-//! best group and the best log from the others' reports, fetches what it lacks, and proposes that plan. When all the
-//! members propose the same, they play it. Whoever is left out follows the log, and is let in once it has caught up.
+//! A match is a chain of GGRS sessions, each with fixed members. When a member goes silent or a peer wants back in, all
+//! end the session and *negotiate*: each works out the best group and the best log from the status reports, fetches
+//! any ticks that it lacks, and proposes that plan. When all the members propose the same plan, they *play* it. A peer
+//! that is left out *follows* another's log, and is let in once it has caught up. `docs/protocol.md` has a diagram and
+//! an example.
 //!
-//! No mistake here can cause a desync: a session confirms a tick only if all its members play the same plan.
+//! A mistake here can cost a pause, but cannot cause a desync. A session confirms a tick only when it has the inputs of
+//! all its members, and inputs carry the id of their plan.
 
 use std::time::Duration;
 
 use super::reports::Reports;
-use super::{LogPrefix, PeerSet, PeerState, SessionPlan, StatusReport};
+use super::{PeerSet, PeerState, SessionPlan, StatusReport};
+use crate::rollback::{ConfirmedLog, LogPrefix};
 use crate::sim::{MAX_SEATS, TICKS_PER_SECOND};
 
-/// How long a peer that has just arrived, or woken, waits to hear the others before it plays without them.
-const GRACE: Duration = Duration::from_secs(2);
-/// How long a peer that is heard may hold the others up, and how long it is then left out.
+/// How long a peer that has just arrived, or woken from sleep, waits to hear the others before it plays without them.
+const GRACE_PERIOD: Duration = Duration::from_secs(2);
+/// How long a peer that is still heard may hold the others up, by sending no inputs or by not agreeing to a plan.
 const MAX_HOLD_UP: Duration = Duration::from_millis(1500);
-const SHUNNING: Duration = Duration::from_secs(3);
-/// Letting a peer in costs everyone a pause, so its links must first have held this long.
-const PROBATION: Duration = Duration::from_millis(300);
-/// A peer this many ticks behind catches up while the others play.
+/// How long a peer that held the others up is then left out.
+const EXCLUSION: Duration = Duration::from_secs(3);
+/// How long a returning peer must stay ready and connected before it is let in, since that costs everyone a pause.
+const REJOIN_DELAY: Duration = Duration::from_millis(300);
+/// A peer whose log is more ticks behind than this is not waited for. It catches up while the others play.
 const FAR_BEHIND: u32 = 5 * TICKS_PER_SECOND;
-const NEARLY_THERE: u32 = 2 * TICKS_PER_SECOND;
+/// A follower whose log is at most this many ticks behind is ready to play again.
+const CAUGHT_UP: u32 = 2 * TICKS_PER_SECOND;
 const KEPT_PROPOSALS: usize = 16;
+
+const NEGOTIATING: PeerState = PeerState::Negotiating(None);
+const FOLLOWING: PeerState = PeerState::Following { is_ready: false };
 
 /// What a peer knows at one moment.
 pub struct Observations<'a> {
     pub now: Duration,
-    /// Those of the other peers that are heard.
+    /// The newest report of each other peer that is heard.
     pub reports: [Option<StatusReport>; MAX_SEATS],
-    /// Our log's mark after so many ticks, or after all of them if it has fewer.
-    pub mark_at: &'a dyn Fn(u32) -> LogPrefix,
-    /// The peer that our session is waiting for, and since when.
-    pub awaited: Option<(usize, Duration)>,
+    pub log: &'a ConfirmedLog,
+    /// While a session runs: the peer whose inputs are furthest behind, and when we last simulated a tick.
+    pub slowest: Option<(usize, Duration)>,
 }
 
-impl Observations<'_> {
-    fn has_log(&self, mark: LogPrefix) -> bool {
-        (self.mark_at)(mark.ticks) == mark
-    }
-}
-
-/// What the driver is to do.
+/// What the match has to do now.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Decision {
+    /// Start this session, or go on playing it.
     Play(SessionPlan),
+    /// End any session, and do nothing.
     Wait,
-    /// Stay halted, and make the log equal to this peer's.
-    Adopt(usize, LogPrefix),
+    /// End any session, and make our log equal to `log`, which the peer `source` has.
+    AdoptLog { source: usize, log: LogPrefix },
     /// Copy this peer's log as it grows, and show it.
     Follow(usize),
 }
@@ -55,33 +59,36 @@ pub enum Decision {
 pub struct Membership {
     /// None for a spectator.
     me: Option<usize>,
+    /// All the peers that have seats in the match.
     roster: PeerSet,
+    /// What we tell the others. Our state in the protocol is part of it.
     report: StatusReport,
     grace_ends: Duration,
-    /// The plan that we are working towards, and since when.
+    /// The plan that we are negotiating for, and since when.
     target: Option<(SessionPlan, Duration)>,
-    /// Since the last session. A member may have started any of them.
+    /// The plans that we have proposed since our last session. A member may have seen any of them agreed, and started it.
     proposals: Vec<SessionPlan>,
-    could_grow_since: Option<Duration>,
-    shunned_until: [Duration; MAX_SEATS],
-    /// Spreads followers over the players.
-    spread: usize,
+    /// Since when a follower has been ready to join our session.
+    can_grow_since: Option<Duration>,
+    excluded_until: [Duration; MAX_SEATS],
+    /// Picks the player whose log we follow. It differs between machines, so that followers do not all ask the same one.
+    source_choice: usize,
 }
 
 impl Membership {
-    pub fn new(fixture: u32, roster: PeerSet, me: Option<usize>, spread: usize, now: Duration) -> Self {
-        let state = if me.is_some() { PeerState::Negotiating(None) } else { PeerState::Following { is_ready: false } };
+    pub fn new(match_id: u32, roster: PeerSet, me: Option<usize>, source_choice: usize, now: Duration) -> Self {
+        let state = if me.is_some() { NEGOTIATING } else { FOLLOWING };
         let (log, hears) = Default::default();
         Self {
             me,
             roster,
-            report: StatusReport { fixture, state, epoch: 0, branch: None, log, hears, check: None },
-            grace_ends: now + GRACE,
+            report: StatusReport { match_id, state, epoch: 0, branch: None, log, hears, checkpoint: None },
+            grace_ends: now + GRACE_PERIOD,
             target: None,
             proposals: Vec::new(),
-            could_grow_since: None,
-            shunned_until: [Duration::ZERO; MAX_SEATS],
-            spread,
+            can_grow_since: None,
+            excluded_until: [Duration::ZERO; MAX_SEATS],
+            source_choice,
         }
     }
 
@@ -89,114 +96,134 @@ impl Membership {
         self.report
     }
 
-    /// Ends the session if `peer` is in it.
-    pub fn distrust(&mut self, peer: usize) {
+    /// Our number in the match. None for a spectator, and once we have [retired](Self::retire).
+    pub fn me(&self) -> Option<usize> {
+        self.me
+    }
+
+    /// Ends our session if `peer` is a member of it.
+    pub fn end_session_with(&mut self, peer: usize) {
         if self.report.plan().is_some_and(|plan| plan.members.contains(peer)) {
-            self.take(PeerState::Negotiating(None));
+            self.change_to(NEGOTIATING);
         }
     }
 
-    /// This machine has been asleep, so the others' match is the real one.
+    /// Notes that this machine has not run for a while. The others will have gone on without it, so it follows them
+    /// instead of playing on alone. If it was playing alone already, nothing changes.
     pub fn wake(&mut self, now: Duration) {
         if self.report.plan().is_none_or(|plan| plan.members.count() > 1) {
-            self.take(PeerState::Following { is_ready: false });
-            self.grace_ends = now + GRACE;
+            self.change_to(FOLLOWING);
+            self.grace_ends = now + GRACE_PERIOD;
         }
     }
 
-    /// Gives up the seats for good.
+    /// Gives up our seats for the rest of the match.
     pub fn retire(&mut self) {
         self.me = None;
-        self.take(PeerState::Following { is_ready: false });
+        self.change_to(FOLLOWING);
     }
 
-    pub fn decide(&mut self, situation: &Observations) -> Decision {
-        let is_welcome = |peer: usize| situation.reports[peer].is_some() && situation.now >= self.shunned_until[peer];
+    /// Takes one step of the protocol.
+    pub fn decide(&mut self, seen: &Observations) -> Decision {
+        let is_welcome = |peer: usize| seen.reports[peer].is_some() && seen.now >= self.excluded_until[peer];
         self.report.hears = self.roster.filter(|peer| Some(peer) == self.me || is_welcome(peer));
-        self.report.log = (situation.mark_at)(u32::MAX);
-        let mut survey = Reports { reports: situation.reports, me: self.me };
-        let Some(me) = self.me else { return self.follow(&survey, situation) };
-        survey.reports[me] = Some(self.report);
+        self.report.log = seen.log.whole();
+        let mut reports = Reports { by_peer: seen.reports, me: self.me };
+        let Some(me) = self.me else { return self.follow(&reports, seen) };
+        reports.by_peer[me] = Some(self.report);
 
-        if let Some(plan) = self.started_proposal(&survey) {
+        if let Some(plan) = self.proposal_already_started(&reports) {
             return self.start(plan);
         }
         match self.report.state {
-            PeerState::Playing(plan) => self.play(plan, me, &survey, situation),
-            PeerState::Negotiating(_) => self.negotiate(me, &survey, situation),
-            PeerState::Following { .. } => self.follow(&survey, situation),
+            PeerState::Playing(plan) => self.play(plan, me, &reports, seen),
+            PeerState::Negotiating(_) => self.negotiate(me, &reports, seen.now),
+            PeerState::Following { .. } => self.follow(&reports, seen),
         }
     }
 
-    fn play(&mut self, plan: SessionPlan, me: usize, survey: &Reports, situation: &Observations) -> Decision {
-        if let Some((peer, _)) = situation.awaited.filter(|&(_, since)| situation.now >= since + MAX_HOLD_UP) {
-            self.shunned_until[peer] = situation.now + SHUNNING;
-            return self.take(PeerState::Negotiating(None));
+    /// Goes on playing `plan`, unless there is a reason to end the session.
+    fn play(&mut self, plan: SessionPlan, me: usize, reports: &Reports, seen: &Observations) -> Decision {
+        // A member is heard, but its inputs do not come.
+        if let Some((peer, _)) = seen.slowest.filter(|&(_, last_tick_at)| seen.now >= last_tick_at + MAX_HOLD_UP) {
+            self.excluded_until[peer] = seen.now + EXCLUSION;
+            return self.change_to(NEGOTIATING);
         }
-        if plan.members.iter().any(|member| survey.reports[member].is_none_or(|report| report.has_left(plan))) {
-            return self.take(PeerState::Negotiating(None));
+        // A member has gone silent, or has ended the session on its side.
+        if plan.members.iter().any(|member| reports.by_peer[member].is_none_or(|report| report.has_left(plan))) {
+            return self.change_to(NEGOTIATING);
         }
-        if survey.others().iter().any(|peer| self.yields_to(plan, peer, survey)) {
-            return self.take(PeerState::Following { is_ready: false });
+        if reports.others().iter().any(|peer| self.yields_to(plan, peer, reports)) {
+            return self.change_to(FOLLOWING);
         }
-        let candidates = survey.all().filter(|peer| plan.members.contains(peer) || self.is_at_the_door(&survey[peer]));
-        let could_grow = candidates != plan.members && survey.best_group(me, candidates).count() > plan.members.count();
-        self.could_grow_since = could_grow.then(|| self.could_grow_since.unwrap_or(situation.now));
-        if self.could_grow_since.is_some_and(|since| situation.now >= since + PROBATION) {
-            return self.take(PeerState::Negotiating(None));
+        // A follower has caught up, and a larger group could play.
+        let candidates =
+            reports.all().filter(|peer| plan.members.contains(peer) || self.is_ready_to_join(&reports[peer]));
+        let can_grow = candidates != plan.members && reports.best_group(me, candidates).count() > plan.members.count();
+        self.can_grow_since = can_grow.then(|| self.can_grow_since.unwrap_or(seen.now));
+        if self.can_grow_since.is_some_and(|since| seen.now >= since + REJOIN_DELAY) {
+            return self.change_to(NEGOTIATING);
         }
         Decision::Play(plan)
     }
 
-    /// Whether our half of a split match gives way to that of `peer`.
-    fn yields_to(&self, plan: SessionPlan, peer: usize, survey: &Reports) -> bool {
-        let Some(theirs) = survey.foreign_plan(peer).filter(|it| !it.members.overlaps(plan.members)) else {
+    /// Whether we give up our session for the one that `peer` plays. The network was split, both sides played on, and
+    /// now they hear each other again. The smaller side yields.
+    fn yields_to(&self, ours: SessionPlan, peer: usize, reports: &Reports) -> bool {
+        let Some(theirs) = reports.session_without_us(peer).filter(|it| !it.members.overlaps(ours.members)) else {
             return false;
         };
-        let is_outranked = theirs.members.rank() > plan.members.rank();
-        if theirs.members.count() != plan.members.count() {
+        let is_outranked = theirs.members.rank() > ours.members.rank();
+        if theirs.members.count() != ours.members.count() {
             return is_outranked;
         }
-        // The lowest seat decides a tie, unless that would undo much play. The two sides see slightly different
-        // leads, so the limits overlap: both may yield, which is mended, but never neither.
-        let lead = i64::from(self.report.log.ticks) - i64::from(survey[peer].log.ticks);
+        // Of two sides of one size, that with the lowest seat wins, unless it is far behind and winning would undo much
+        // play. Each side measures the lead from a slightly old report, so the two limits overlap on purpose: the winner
+        // yields when it is 5 s behind, and the other unless it is 10 s ahead. So at least one side yields. If both do,
+        // they find nobody playing, and negotiate a session together.
+        let lead = i64::from(self.report.log.ticks) - i64::from(reports[peer].log.ticks);
         lead < i64::from(FAR_BEHIND) * if is_outranked { 2 } else { -1 }
     }
 
-    fn negotiate(&mut self, me: usize, survey: &Reports, situation: &Observations) -> Decision {
-        let group = survey.best_group(
-            me,
-            survey.all().filter(|peer| match survey[peer].state {
-                PeerState::Playing(_) => survey.foreign_plan(peer).is_none(),
-                PeerState::Negotiating(_) => true,
-                PeerState::Following { .. } => self.is_at_the_door(&survey[peer]),
-            }),
-        );
-        let source = survey.best_log(group).unwrap_or(me);
-        let start = survey[source].log;
-        let members = group.filter(|peer| start.ticks.saturating_sub(survey[peer].log.ticks) <= FAR_BEHIND);
-        let is_better = |theirs: SessionPlan| self.report.branch.is_none() || theirs.members.count() >= members.count();
-        if !members.contains(me) || survey.best_foreign_plan().is_some_and(is_better) {
-            return self.take(PeerState::Following { is_ready: false });
+    /// Works out the next session's plan, gets the log that it starts from, and starts it once all its members agree.
+    fn negotiate(&mut self, me: usize, reports: &Reports, now: Duration) -> Decision {
+        let is_available = |peer: usize| match reports[peer].state {
+            // If its session has us in it, or has lost a member, it will end that as soon as it finds out.
+            PeerState::Playing(_) => reports.session_without_us(peer).is_none(),
+            PeerState::Negotiating(_) => true,
+            PeerState::Following { .. } => self.is_ready_to_join(&reports[peer]),
+        };
+        let group = reports.best_group(me, reports.all().filter(is_available));
+        let source = reports.best_log(group).unwrap_or(me);
+        let start = reports[source].log;
+        let members = group.filter(|peer| start.ticks.saturating_sub(reports[peer].log.ticks) <= FAR_BEHIND);
+
+        // We follow a session that is running without us if it is no smaller than ours would be, or if we are new here.
+        let is_new = self.report.branch.is_none();
+        let is_better = |theirs: SessionPlan| is_new || theirs.members.count() >= members.count();
+        if !members.contains(me) || reports.best_session_without_us().is_some_and(is_better) {
+            return self.change_to(FOLLOWING);
         }
-        if situation.now < self.grace_ends && self.report.branch.is_none() && members != self.roster {
-            return self.take(PeerState::Negotiating(None));
+        if is_new && now < self.grace_ends && members != self.roster {
+            return self.change_to(NEGOTIATING);
         }
 
-        let epoch = members.iter().map(|peer| survey[peer].epoch).max().unwrap_or(0).saturating_add(1);
+        let epoch = members.iter().map(|peer| reports[peer].epoch).max().unwrap_or(0).saturating_add(1);
         let plan = SessionPlan { epoch, members, start };
-        let dissenters = members.filter(|peer| peer != me && survey[peer].state != PeerState::Negotiating(Some(plan)));
-        let since = self.target.filter(|&(target, _)| target == plan).map_or(situation.now, |(_, since)| since);
+        let yet_to_agree =
+            members.filter(|peer| peer != me && reports[peer].state != PeerState::Negotiating(Some(plan)));
+        let since = self.target.filter(|&(target, _)| target == plan).map_or(now, |(_, since)| since);
         self.target = Some((plan, since));
-        if situation.now >= since + MAX_HOLD_UP {
-            let culprits = if dissenters.count() > 0 { dissenters } else { members.filter(|peer| peer == source) };
-            culprits.iter().for_each(|peer| self.shunned_until[peer] = situation.now + SHUNNING);
+        if now >= since + MAX_HOLD_UP {
+            // If all the others agree, then we are the one who is stuck, because the source does not send its log.
+            let holding_up = if yet_to_agree.is_empty() { members.filter(|peer| peer == source) } else { yet_to_agree };
+            holding_up.iter().for_each(|peer| self.excluded_until[peer] = now + EXCLUSION);
         }
         if self.report.log != start {
-            self.report.state = PeerState::Negotiating(None);
-            return Decision::Adopt(source, start);
+            self.report.state = NEGOTIATING;
+            return Decision::AdoptLog { source, log: start };
         }
-        if dissenters.count() == 0 {
+        if yet_to_agree.is_empty() {
             return self.start(plan);
         }
         if !self.proposals.contains(&plan) {
@@ -207,54 +234,57 @@ impl Membership {
         Decision::Wait
     }
 
-    fn follow(&mut self, survey: &Reports, situation: &Observations) -> Decision {
-        let (others, plan) = (survey.others(), survey.best_foreign_plan());
-        let players = others.filter(|peer| plan.is_some() && survey[peer].plan() == plan);
-        let source = (players.iter().nth(self.spread % players.count().max(1) as usize))
-            .or_else(|| survey.best_log(others.filter(|peer| !survey[peer].is_following())))
-            .or_else(|| survey.best_log(others));
+    /// Picks a peer to copy the log from, and says in our report when we have caught up with it.
+    fn follow(&mut self, reports: &Reports, seen: &Observations) -> Decision {
+        let (others, session) = (reports.others(), reports.best_session_without_us());
+        let players = others.filter(|peer| session.is_some() && reports[peer].plan() == session);
+        let source = (players.iter().nth(self.source_choice % players.count().max(1) as usize))
+            .or_else(|| reports.best_log(others.filter(|peer| !reports[peer].is_following())))
+            .or_else(|| reports.best_log(others));
         let Some(source) = source else {
-            let is_left_alone = self.me.is_some() && situation.now >= self.grace_ends;
-            return self.take(if is_left_alone {
-                PeerState::Negotiating(None)
-            } else {
-                PeerState::Following { is_ready: false }
-            });
+            // Nobody is heard. After the grace period a player negotiates, and so plays on alone.
+            let plays_alone = self.me.is_some() && seen.now >= self.grace_ends;
+            return self.change_to(if plays_alone { NEGOTIATING } else { FOLLOWING });
         };
-        let theirs = &survey[source];
-        if situation.has_log(theirs.log) && theirs.branch.is_some() {
+        let theirs = &reports[source];
+        // Once our log has all that the source last reported, we are on its branch.
+        if seen.log.starts_with(theirs.log) && theirs.branch.is_some() {
             self.report.branch = theirs.branch;
         }
-        let is_near = theirs.log.ticks.saturating_sub(self.report.log.ticks) <= NEARLY_THERE;
-        let is_on_course = [None, self.report.branch].contains(&theirs.branch) || theirs.is_following();
-        let is_ready = self.me.is_some() && is_near && is_on_course;
-        if is_ready && plan.is_none() {
-            return self.take(PeerState::Negotiating(None));
+        let has_caught_up = theirs.log.ticks.saturating_sub(self.report.log.ticks) <= CAUGHT_UP;
+        let is_on_its_branch = [None, self.report.branch].contains(&theirs.branch);
+        // A source that only follows has no better claim to its branch than we have to ours. Negotiating will pick one.
+        let is_ready = self.me.is_some() && has_caught_up && (is_on_its_branch || theirs.is_following());
+        if is_ready && session.is_none() {
+            return self.change_to(NEGOTIATING);
         }
         self.report.state = PeerState::Following { is_ready };
         Decision::Follow(source)
     }
 
-    /// A proposal of ours that a member already plays, having heard it from everyone.
-    fn started_proposal(&self, survey: &Reports) -> Option<SessionPlan> {
-        let is_possible = |plan: &SessionPlan| plan.start == self.report.log && survey.all().includes(plan.members);
-        let played = survey.others().iter().filter_map(|peer| survey[peer].plan());
+    /// A plan that we proposed and that another member is already playing. That member has seen everyone propose it, so
+    /// it is agreed, even if we have missed some of those reports or have since proposed another.
+    fn proposal_already_started(&self, reports: &Reports) -> Option<SessionPlan> {
+        let is_possible = |plan: &SessionPlan| plan.start == self.report.log && reports.all().includes(plan.members);
+        let played = reports.others().iter().filter_map(|peer| reports[peer].plan());
         played.filter(is_possible).find(|plan| self.proposals.contains(plan))
     }
 
-    fn is_at_the_door(&self, report: &StatusReport) -> bool {
+    /// Whether `report` is that of a follower who has caught up with our branch of the log.
+    fn is_ready_to_join(&self, report: &StatusReport) -> bool {
         report.state == PeerState::Following { is_ready: true } && report.branch == self.report.branch
     }
 
     fn start(&mut self, plan: SessionPlan) -> Decision {
-        self.take(PeerState::Playing(plan));
+        self.change_to(PeerState::Playing(plan));
         self.proposals.clear();
-        (self.report.epoch, self.report.branch) = (plan.epoch, Some(plan.session()));
+        (self.report.epoch, self.report.branch) = (plan.epoch, Some(plan.id()));
         Decision::Play(plan)
     }
 
-    fn take(&mut self, state: PeerState) -> Decision {
-        (self.report.state, self.target, self.could_grow_since) = (state, None, None);
+    /// Goes into `state` with its timers cleared. What to do in it is left to the next step.
+    fn change_to(&mut self, state: PeerState) -> Decision {
+        (self.report.state, self.target, self.can_grow_since) = (state, None, None);
         Decision::Wait
     }
 }

@@ -1,296 +1,308 @@
-//! One online match on one machine: it carries out the [`Membership`]'s orders on the [`Driver`].
+//! One online match on one machine. It carries out the [`Membership`]'s decisions on the [`Driver`].
 
 use std::sync::Arc;
 use std::time::Duration;
 
-use super::log_transfer::FETCH_EVERY;
+use super::desync::DesyncDetector;
+use super::inputs::InputExchange;
+use super::log_transfer::{self, LogFetcher};
+use super::membership::{Decision, Membership, Observations};
+use super::remotes::DROP_TIMEOUT;
 use super::statistics::StallCounter;
-use super::{
-    CHECKPOINT_TICKS, DROP_TIMEOUT, Decision, Desync, DesyncDetector, LogPrefix, Membership, Message, Observations,
-    PeerSet, PeerState, PeerStatistics, Remotes, SessionPlan, StatusReport, log_transfer,
-};
+use super::{Desync, DesyncReport, MembershipChange, Message, PeerSet, PeerState, PeerStatistics, PlayerGroup};
+use super::{Remotes, SessionPlan, StatusReport};
 use crate::lobby::MatchStart;
-use crate::online::PeerOptions;
-use crate::online::desync_report::DesyncReport;
 use crate::replay::Journal;
-use crate::rollback::{Driver, TICK};
-use crate::sim::content::name_or_bunny;
-use crate::sim::{Input, MAX_SEATS, Seat, Seats};
+use crate::rollback::{CHECKPOINT_TICKS, Checkpoint, Driver, TICK};
+use crate::sim::{Input, MAX_SEATS, Seats};
+use crate::storage::Record;
 use crate::transport::{Channel, Machine};
 
 /// The most input delay that can be asked for, in ticks.
 pub const MAX_DELAY: usize = 8;
+/// Unless one is asked for, the input delay is half the longest round trip, but within these numbers of ticks.
 const AUTOMATIC_DELAY: (usize, usize) = (2, 4);
-/// A peer's verdict may come after the next session has begun.
-const KEPT_INQUIRIES: usize = 3;
+/// A dispute can outlast its session, so the detectors of this many sessions are kept.
+const KEPT_DETECTORS: usize = 3;
+/// Changes that nobody collects are dropped past this many.
+const MAX_WAITING_CHANGES: usize = 64;
+
+/// How one machine plays its online matches. The machines of a room need not agree on these, except for `last_tick`.
+#[derive(Clone, Debug, Default)]
+pub struct MatchSettings {
+    pub record: Record,
+    /// The input delay in ticks, instead of one that suits the round trip.
+    pub delay: Option<usize>,
+    /// Matches end at this tick, if not before.
+    pub last_tick: Option<u32>,
+}
 
 pub struct OnlineMatch {
     pub driver: Driver,
-    fixture: MatchStart,
+    pub start: MatchStart,
+    /// The machine of each peer.
     roster: Vec<Machine>,
-    /// Our place in the roster.
-    me: Option<usize>,
     delay: Option<usize>,
     membership: Membership,
-    /// The session that the driver runs, and when it last ran a tick.
-    running: Option<(SessionPlan, Duration)>,
+    session: Option<OnlineSession>,
+    /// The members of our last session. None before the first.
     last_members: Option<PeerSet>,
-    /// The peer that our log is copied from, and how far the two are known to agree.
-    source: Option<(Machine, Option<LogPrefix>)>,
-    next_fetch: Duration,
-    told_state: Option<PeerState>,
-    /// The newest is first.
-    inquiries: Vec<DesyncDetector>,
-    /// Those that nobody has collected yet.
-    pub(crate) desyncs: Vec<DesyncReport>,
-    own_desyncs: u32,
-    retirement: Option<String>,
-    statistics: StallCounter,
+    fetcher: LogFetcher,
+    /// The state that was in the last report that we sent.
+    reported_state: Option<PeerState>,
+    /// The newest session's is first.
+    detectors: Vec<DesyncDetector>,
+    has_desynced: bool,
+    retired_by: Option<Desync>,
+    stalls: StallCounter,
+    /// Who has left or come back, for the caller to collect.
+    pub changes: Vec<MembershipChange>,
+    /// The desyncs that were found, for the caller to collect.
+    pub desyncs: Vec<DesyncReport>,
+}
+
+/// The network's side of the session that the driver is running.
+struct OnlineSession {
+    plan: SessionPlan,
+    inputs: InputExchange,
+    /// When the driver last simulated a tick.
+    last_tick_at: Duration,
 }
 
 impl OnlineMatch {
-    pub(crate) fn new(fixture: MatchStart, machine: Machine, options: &PeerOptions, now: Duration) -> Self {
-        let roster = fixture.roster();
-        // Someone who comes back only to watch leaves the seats to the bots.
-        let me = roster.iter().position(|&it| it == machine).filter(|_| !options.players.is_empty());
-        let mut driver = Driver::still(Journal::new(Arc::new(fixture.setup.clone())), options.record.clone());
-        options.last_tick.into_iter().for_each(|tick| driver.end_at(tick));
-        fixture.seats_of(machine).iter().for_each(|seat| driver.hold(seat, Input::empty()));
+    /// A machine that is not a `player` only watches. If it has seats in the match, bots play them.
+    pub fn new(start: MatchStart, machine: Machine, is_player: bool, settings: &MatchSettings, now: Duration) -> Self {
+        let roster = start.roster();
+        let me = roster.iter().position(|&it| it == machine).filter(|_| is_player);
+        let mut driver = Driver::halted(Journal::new(Arc::new(start.setup.clone())), settings.record.clone());
+        settings.last_tick.into_iter().for_each(|tick| driver.end_at(tick));
+        start.seats_of(machine).iter().for_each(|seat| driver.hold(seat, Input::empty()));
         Self {
-            membership: Membership::new(fixture.id, (0..roster.len()).collect(), me, machine.0 as usize, now),
+            membership: Membership::new(start.id, (0..roster.len()).collect(), me, machine.0 as usize, now),
+            fetcher: LogFetcher::new(start.id),
             driver,
-            fixture,
+            start,
             roster,
-            me,
-            delay: options.delay,
-            running: None,
+            delay: settings.delay,
+            session: None,
             last_members: None,
-            source: None,
-            next_fetch: now,
-            told_state: None,
-            inquiries: Vec::new(),
+            reported_state: None,
+            detectors: Vec::new(),
+            has_desynced: false,
+            retired_by: None,
+            stalls: StallCounter::default(),
+            changes: Vec::new(),
             desyncs: Vec::new(),
-            own_desyncs: 0,
-            retirement: None,
-            statistics: StallCounter::default(),
         }
     }
 
-    pub fn fixture(&self) -> &MatchStart {
-        &self.fixture
-    }
-
-    /// The seats that are played on this machine.
+    /// The seats that are played on this machine, in the order of its players. One that came late has none.
     pub fn local_seats(&self) -> Seats {
-        self.me.map_or(Seats::NONE, |me| self.fixture.seats_of(self.roster[me]))
+        self.membership.me().map_or(Seats::NONE, |me| self.seats_of(me))
     }
 
-    /// Whether the log has reached the match's end.
+    /// Whether the confirmed log has reached the match's end.
     pub fn is_finished(&self) -> bool {
         self.driver.log.is_finished()
     }
 
-    /// Why this machine has lost its seats for good.
-    pub fn retirement(&self) -> Option<&str> {
-        self.retirement.as_deref()
+    /// Whether the match is finished, no desync is in dispute, and every machine that is heard has all of our log.
+    pub fn is_settled(&self, remotes: &Remotes) -> bool {
+        let ours = self.driver.log.whole();
+        self.is_finished()
+            && !self.detectors.iter().any(DesyncDetector::has_open_dispute)
+            && remotes.reports(self.start.id).all(|(_, theirs)| theirs.log == ours || theirs.log.ticks > ours.ticks)
     }
 
-    /// Why the players' buttons do nothing just now.
-    pub fn status(&self) -> Option<&str> {
-        match self.report().state {
-            PeerState::Playing(_) => None,
-            PeerState::Negotiating(_) => Some("Waiting for the others…"),
-            PeerState::Following { .. } => self.retirement().or(self.me.and(Some("Catching up…"))),
-        }
+    /// This machine's second desync, which costs it its seats for the rest of the match.
+    pub fn retired_by(&self) -> Option<Desync> {
+        self.retired_by
     }
 
-    /// The names in the seats of `peer`.
-    pub fn name_of(&self, peer: usize) -> String {
-        let name = |seat: Seat| name_or_bunny(&self.fixture.setup.seats[seat.index()].name, seat);
-        self.fixture.seats_of(self.roster[peer]).iter().map(name).collect::<Vec<_>>().join(" and ")
+    /// What this machine tells the others about its part in the match.
+    pub fn report(&self) -> StatusReport {
+        let checkpoint = self.session.as_ref().and(self.detectors.first()).and_then(DesyncDetector::newest);
+        StatusReport { checkpoint, log: self.driver.log.whole(), ..self.membership.report() }
     }
 
-    pub(crate) fn report(&self) -> StatusReport {
-        let check = self.running.and(self.inquiries.first()).and_then(DesyncDetector::newest);
-        StatusReport { check, log: self.driver.log.mark(), ..self.membership.report() }
+    pub fn statistics(&self, remotes: &Remotes) -> PeerStatistics {
+        PeerStatistics::new(&self.driver, &self.stalls, remotes.traffic)
     }
 
-    pub(crate) fn is_inquiring(&self) -> bool {
-        self.inquiries.iter().any(DesyncDetector::is_open)
+    /// Ends our session if `machine` is a member. It may have been restarted, and then knows nothing of the session.
+    pub fn reconnected(&mut self, machine: Machine) {
+        self.peer_of(machine).into_iter().for_each(|peer| self.membership.end_session_with(peer));
     }
 
-    pub(crate) fn summary(&self, remotes: &Remotes) -> PeerStatistics {
-        self.statistics.summary(&self.driver, remotes.traffic)
-    }
-
-    /// `machine` may have been started again, and know nothing of our session.
-    pub(crate) fn reconnected(&mut self, machine: Machine) {
-        self.place_of(machine).into_iter().for_each(|peer| self.membership.distrust(peer));
-    }
-
-    pub(crate) fn receive(&mut self, from: Machine, message: Message, remotes: &mut Remotes) {
-        match (message, self.place_of(from)) {
-            (Message::Update { frames: Some(frames), .. }, Some(peer)) => {
-                self.driver.exchange().into_iter().for_each(|exchange| exchange.receive(peer, &frames));
+    pub fn receive(&mut self, from: Machine, message: Message, remotes: &mut Remotes) {
+        match (message, self.peer_of(from)) {
+            (Message::Update { inputs: Some(packet), .. }, Some(peer)) => {
+                self.session.iter_mut().for_each(|session| session.inputs.receive(peer, &packet));
             }
-            (Message::LogRequest { fixture, have }, _) if fixture == self.fixture.id => {
-                log_transfer::serve(&self.driver.log, fixture, have, from, remotes);
+            (Message::LogRequest { match_id, have }, _) if match_id == self.start.id => {
+                log_transfer::answer(&self.driver.log, match_id, have, from, remotes);
             }
-            (Message::Log(piece), _) if piece.fixture == self.fixture.id => {
-                if let Some((_, agreed)) = self.source.as_mut().filter(|(source, _)| *source == from) {
-                    *agreed = log_transfer::merge(&mut self.driver, &piece).or(*agreed);
-                }
-            }
-            (Message::Evidence { session, check }, Some(peer)) => {
-                self.inquiries.iter_mut().filter(|it| it.session == session).for_each(|it| it.hear(peer, check));
+            (Message::Log(chunk), _) => self.fetcher.receive(from, &chunk, &mut self.driver),
+            (Message::Dispute { session_id, checkpoint }, Some(peer)) => {
+                let detectors = self.detectors.iter_mut().filter(|detector| detector.session_id == session_id);
+                detectors.for_each(|detector| detector.receive(peer, checkpoint));
             }
             _ => {}
         }
     }
 
-    pub(crate) fn update(&mut self, elapsed: Duration, remotes: &mut Remotes) {
+    /// Takes a step of the membership protocol, runs the ticks that are due after `elapsed`, and sends the results.
+    pub fn update(&mut self, elapsed: Duration, remotes: &mut Remotes) {
         let now = remotes.now();
         if elapsed >= DROP_TIMEOUT {
             self.membership.wake(now);
         }
         let mut reports = [None; MAX_SEATS];
-        for (machine, report) in remotes.reports(self.fixture.id) {
-            self.place_of(machine).into_iter().for_each(|peer| reports[peer] = Some(report));
+        for (machine, report) in remotes.reports(self.start.id) {
+            self.peer_of(machine).into_iter().for_each(|peer| reports[peer] = Some(report));
         }
-        let awaited = self.driver.exchange().and_then(|it| it.slowest()).zip(self.running.map(|(_, since)| since));
-        let mark_at = &|ticks| self.driver.log.mark_at(ticks);
-        let order = self.membership.decide(&Observations { now, reports, mark_at, awaited });
-        self.obey(order, remotes);
+        let slowest = self.session.as_ref().and_then(|session| Some((session.inputs.slowest()?, session.last_tick_at)));
+        let decision = self.membership.decide(&Observations { now, reports, log: &self.driver.log, slowest });
+        self.carry_out(decision, remotes);
 
-        let progress = self.driver.advance(elapsed);
-        if let Some((_, last_ran)) = self.running.as_mut().filter(|_| progress.ticks_run > 0) {
-            *last_ran = now;
+        self.session.iter().for_each(|session| self.driver.set_pace(session.inputs.pace()));
+        let advanced = self.driver.advance(elapsed);
+        let output = self.driver.take_output();
+        if let Some(session) = &mut self.session {
+            output.inputs.into_iter().for_each(|inputs| session.inputs.push(inputs));
+            if advanced.ticks_run > 0 {
+                session.last_tick_at = now;
+            }
         }
         if !self.is_finished() && !self.report().is_following() {
-            self.statistics.count(progress);
+            self.stalls.count(advanced);
         }
-        self.inquire(&reports, remotes);
-        if progress.ticks_due > 0 {
-            self.beat(remotes);
+        self.detect_desyncs(output.checkpoints, &reports, remotes);
+        if advanced.ticks_due > 0 {
+            self.send_updates(remotes);
         }
     }
 
-    fn place_of(&self, machine: Machine) -> Option<usize> {
+    fn peer_of(&self, machine: Machine) -> Option<usize> {
         self.roster.iter().position(|&it| it == machine)
     }
 
-    fn obey(&mut self, order: Decision, remotes: &mut Remotes) {
-        match order {
-            Decision::Play(plan) if self.running.is_some_and(|(running, _)| running == plan) => {}
-            Decision::Play(plan) => self.start(plan, remotes),
+    fn seats_of(&self, peer: usize) -> Seats {
+        self.start.seats_of(self.roster[peer])
+    }
+
+    fn players_of(&self, peer: usize) -> PlayerGroup {
+        PlayerGroup { setup: self.driver.setup().clone(), seats: self.seats_of(peer) }
+    }
+
+    fn carry_out(&mut self, decision: Decision, remotes: &mut Remotes) {
+        match decision {
+            Decision::Play(plan) if self.session.as_ref().is_some_and(|session| session.plan == plan) => {}
+            Decision::Play(plan) => self.start_session(plan, remotes),
             Decision::Wait => self.halt(),
-            Decision::Adopt(_, mark) if self.driver.log.mark_at(mark.ticks) == mark => {
+            // Our log is that one and then some more ticks, so we only have to give those up.
+            Decision::AdoptLog { log, .. } if self.driver.log.starts_with(log) => {
                 self.halt();
-                self.driver.rebuild(mark.ticks);
+                self.driver.rebuild(log.ticks);
             }
-            Decision::Adopt(source, _) => {
-                self.running = None;
+            Decision::AdoptLog { source, .. } => {
+                self.session = None;
                 self.driver.halt();
-                self.fetch(source, remotes);
+                self.fetcher.fetch(self.roster[source], &self.driver.log, remotes);
             }
             Decision::Follow(source) => {
-                self.running = None;
+                self.session = None;
                 self.driver.watch();
-                self.fetch(source, remotes);
+                self.fetcher.fetch(self.roster[source], &self.driver.log, remotes);
             }
         }
     }
 
     fn halt(&mut self) {
-        (self.running, self.source) = (None, None);
+        self.session = None;
+        self.fetcher.stop();
         self.driver.halt();
     }
 
-    fn start(&mut self, plan: SessionPlan, remotes: &mut Remotes) {
-        let Some(me) = self.me else { return };
+    fn start_session(&mut self, plan: SessionPlan, remotes: &mut Remotes) {
+        let Some(me) = self.membership.me() else { return };
         let others = plan.members.filter(|peer| peer != me);
-        let seats: Vec<_> = others.iter().map(|peer| (peer, self.fixture.seats_of(self.roster[peer]))).collect();
-        let round_trip = others.iter().filter_map(|peer| remotes.round_trip(self.roster[peer])).max();
+        let round_trip = others.iter().filter_map(|peer| remotes.reachability(self.roster[peer]).round_trip).max();
         let one_way_ticks = (round_trip.unwrap_or_default() / 2).div_duration_f32(TICK).round() as usize;
         let delay = self.delay.unwrap_or(one_way_ticks.clamp(AUTOMATIC_DELAY.0, AUTOMATIC_DELAY.1)).min(MAX_DELAY);
-        self.driver.play(plan.session(), self.local_seats(), &seats, delay);
-        (self.running, self.source) = (Some((plan, remotes.now())), None);
-        self.inquiries.insert(0, DesyncDetector::new(plan.session(), plan.members, me));
-        self.inquiries.truncate(KEPT_INQUIRIES);
+
+        let our_seats = self.seats_of(me);
+        let their_seats: Vec<_> = others.iter().map(|peer| (peer, self.seats_of(peer))).collect();
+        let ggrs = self.driver.play(our_seats, &their_seats, delay);
+        let inputs = InputExchange::new(plan.id(), ggrs, our_seats, &their_seats, delay);
+        self.session = Some(OnlineSession { plan, inputs, last_tick_at: remotes.now() });
+        self.fetcher.stop();
+        self.detectors.insert(0, DesyncDetector::new(plan.id(), plan.members, me));
+        self.detectors.truncate(KEPT_DETECTORS);
         if self.last_members.is_none() {
+            // The statistics are of the match, and not of the lobby before it.
             remotes.traffic = Default::default();
         }
-        self.statistics.sessions += 1;
-        self.announce(plan.members);
+        self.stalls.sessions += 1;
+        self.note_changes(plan.members);
     }
 
-    fn announce(&mut self, members: PeerSet) {
-        let before = self.last_members.replace(members).unwrap_or_else(|| (0..self.roster.len()).collect());
-        for peer in (0..self.roster.len()).filter(|&peer| before.contains(peer) != members.contains(peer)) {
-            let news = if members.contains(peer) { "back in the match" } else { "away, so a bot takes over" };
-            let notice = format!("{}: {news}.", self.name_of(peer));
-            if !self.is_finished() {
-                self.driver.log.notify(notice);
+    /// Notes who has left or come back since our last session.
+    fn note_changes(&mut self, members: PeerSet) {
+        let everyone: PeerSet = (0..self.roster.len()).collect();
+        let before = self.last_members.replace(members).unwrap_or(everyone);
+        for peer in everyone.iter().filter(|&peer| before.contains(peer) != members.contains(peer)) {
+            if !self.is_finished() && self.changes.len() < MAX_WAITING_CHANGES {
+                let change = if members.contains(peer) { MembershipChange::Back } else { MembershipChange::Away };
+                self.changes.push(change(self.players_of(peer)));
             }
         }
     }
 
-    fn fetch(&mut self, source: usize, remotes: &mut Remotes) {
-        let (source, log) = (self.roster[source], &self.driver.log);
-        let agreed = self.source.filter(|&(known, _)| known == source).and_then(|(_, agreed)| agreed);
-        self.source = Some((source, agreed));
-        if remotes.now() >= self.next_fetch {
-            self.next_fetch = remotes.now() + FETCH_EVERY;
-            let have = agreed.filter(|&mark| log.mark_at(mark.ticks) == mark).unwrap_or_else(|| log.mark());
-            remotes.send(source, Channel::Unreliable, &Message::LogRequest { fixture: self.fixture.id, have });
+    fn detect_desyncs(&mut self, ours: Vec<Checkpoint>, reports: &[Option<StatusReport>], remotes: &mut Remotes) {
+        if let (Some(OnlineSession { plan, .. }), Some(detector)) = (&self.session, self.detectors.first_mut()) {
+            ours.into_iter().for_each(|checkpoint| detector.add(checkpoint));
+            let members = plan.members.iter().filter_map(|peer| reports[peer]).filter(|it| it.plan() == Some(*plan));
+            members.filter_map(|report| report.checkpoint).for_each(|theirs| detector.compare(theirs));
         }
-    }
-
-    fn inquire(&mut self, reports: &[Option<StatusReport>], remotes: &mut Remotes) {
-        if let (Some((plan, _)), Some(inquiry)) = (self.running, self.inquiries.first_mut()) {
-            self.driver.checks.drain(..).for_each(|check| inquiry.check(check));
-            let playmates = plan.members.iter().filter_map(|peer| reports[peer]).filter(|it| it.plan() == Some(plan));
-            playmates.filter_map(|report| report.check).for_each(|check| inquiry.compare(check));
-        }
-        let mut verdicts = Vec::new();
-        for inquiry in &mut self.inquiries {
-            while let Some(check) = inquiry.testify() {
-                let evidence = Message::Evidence { session: inquiry.session, check };
-                inquiry.members.iter().for_each(|peer| remotes.send(self.roster[peer], Channel::Reliable, &evidence));
+        let mut desyncs = Vec::new();
+        for detector in &mut self.detectors {
+            while let Some(checkpoint) = detector.next_to_send() {
+                let message = Message::Dispute { session_id: detector.session_id, checkpoint };
+                detector.members.iter().for_each(|peer| remotes.send(self.roster[peer], Channel::Reliable, &message));
             }
-            verdicts.extend(inquiry.conclude(remotes.now()));
+            desyncs.extend(detector.conclude(remotes.now()));
         }
-        verdicts.into_iter().for_each(|verdict| self.accept(verdict));
+        for desync in desyncs {
+            let (players, replay) = (self.players_of(desync.peer), self.driver.journal().to_bytes());
+            self.desyncs.push(DesyncReport { desync, players, replay });
+            if Some(desync.peer) == self.membership.me() {
+                self.repair(desync);
+            }
+        }
     }
 
-    fn accept(&mut self, verdict: Desync) {
-        self.desyncs.push(DesyncReport { verdict, replay: self.driver.journal().to_bytes() });
-        if Some(verdict.peer) != self.me {
-            return;
-        }
+    /// Recovers from a desync of our own. We go back to before the bad checkpoint, and the next session brings us the
+    /// ticks after it. If that has been tried once already, it will not help, so we give up our seats.
+    fn repair(&mut self, desync: Desync) {
         self.halt();
-        self.driver.rebuild(verdict.tick.saturating_sub(CHECKPOINT_TICKS));
-        self.membership.distrust(verdict.peer);
-        self.own_desyncs += 1;
-        if self.own_desyncs > 1 {
-            let Desync { tick, field, .. } = verdict;
-            self.retirement = Some(format!(
-                "This machine's game differed from the others' again (`{field}` at tick {tick}), so a bot has taken over."
-            ));
+        self.driver.rebuild(desync.tick.saturating_sub(CHECKPOINT_TICKS));
+        self.membership.end_session_with(desync.peer);
+        if std::mem::replace(&mut self.has_desynced, true) {
+            self.retired_by = Some(desync);
             self.membership.retire();
-            self.me = None;
         }
     }
 
-    fn beat(&mut self, remotes: &mut Remotes) {
+    fn send_updates(&mut self, remotes: &mut Remotes) {
         let report = self.report();
-        // Everyone is waiting while we negotiate, so no report should wait for its turn.
-        let is_news = self.told_state.replace(report.state) != Some(report.state);
-        let is_urgent = is_news || matches!(report.state, PeerState::Negotiating(_));
+        // The match is paused while the peers negotiate, so then they get our report on every tick.
+        let has_changed = self.reported_state.replace(report.state) != Some(report.state);
+        let is_urgent = has_changed || matches!(report.state, PeerState::Negotiating(_));
         for machine in remotes.machines() {
-            let peer = self.place_of(machine);
-            let frames = self.driver.exchange().zip(peer).and_then(|(exchange, peer)| exchange.frames_for(peer));
-            remotes.beat(machine, frames, Some(report), is_urgent && peer.is_some());
+            let peer = self.peer_of(machine);
+            let inputs = self.session.as_ref().zip(peer).and_then(|(session, peer)| session.inputs.packet_for(peer));
+            remotes.send_update(machine, inputs, Some(report), is_urgent && peer.is_some());
         }
     }
 }

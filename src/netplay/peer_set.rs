@@ -4,7 +4,7 @@ use serde::{Deserialize, Serialize};
 
 use crate::sim::MAX_SEATS;
 
-/// Each peer is its place in the match's roster, which is in seat order.
+/// One bit for each peer, by its number. A lower number has lower seats.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 pub struct PeerSet(u8);
 
@@ -19,6 +19,10 @@ impl PeerSet {
 
     pub fn overlaps(self, others: Self) -> bool {
         self.0 & others.0 != 0
+    }
+
+    pub fn is_empty(self) -> bool {
+        self.0 == 0
     }
 
     pub fn count(self) -> u32 {
@@ -38,7 +42,7 @@ impl PeerSet {
         (0..=self.0).map(Self).filter(move |&subset| self.includes(subset))
     }
 
-    /// The larger group ranks higher, and of two of a size, the one with the lowest seat.
+    /// Orders groups from worst to best. The larger is better, and of two of one size, the one that has the lowest seat.
     pub fn rank(self) -> (u32, u8) {
         (self.count(), self.0.reverse_bits())
     }

@@ -1,40 +1,37 @@
-//! What each peer keeps telling the others about its part in the match. Only the newest report counts, so any of
-//! them may be lost.
+//! The status report, in which a peer tells the others about its part in the match ten times a second.
+//!
+//! Each report is complete in itself and only the newest counts, so any of them may be lost.
 
 use serde::{Deserialize, Serialize};
 use xxhash_rust::xxh3::xxh3_64;
 
 use super::PeerSet;
+use crate::rollback::LogPrefix;
 
-/// Stands for an input log: two logs with one mark are the same.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
-pub struct LogPrefix {
-    pub ticks: u32,
-    pub hash: u64,
-}
-
-/// A GGRS session: who plays, and from where.
+/// What the peers have to agree on in order to start a GGRS session: who plays, and from where.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub struct SessionPlan {
-    /// Higher than that of any session which a member has played.
+    /// Higher than that of any session that a member has played, so a new plan is never mistaken for an old one.
     pub epoch: u32,
     pub members: PeerSet,
+    /// The log that every member has when the session starts.
     pub start: LogPrefix,
 }
 
 impl SessionPlan {
-    /// The number that the session's packets carry.
-    pub fn session(&self) -> u32 {
+    /// The session's id. Its packets carry this, and packets of any other session are ignored.
+    pub fn id(&self) -> u32 {
         xxh3_64(&postcard::to_stdvec(self).expect("a plan is plain data")) as u32
     }
 }
 
+/// Where a peer is in the membership protocol. `docs/protocol.md` has the state diagram.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub enum PeerState {
     Playing(SessionPlan),
     /// Between sessions. It proposes a plan once it has the log that the plan starts from.
     Negotiating(Option<SessionPlan>),
-    /// Copying another peer's log. It is ready when it has nearly all of it, and wants its seats back.
+    /// Copying another peer's log, as a spectator always is. `is_ready` once it has caught up and wants its seats back.
     Following {
         is_ready: bool,
     },
@@ -42,21 +39,24 @@ pub enum PeerState {
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub struct StatusReport {
-    /// The [`MatchStart::id`](super::MatchStart::id) of the match.
-    pub fixture: u32,
+    /// The [`MatchStart::id`](crate::lobby::MatchStart::id) of the match that this is about.
+    pub match_id: u32,
     pub state: PeerState,
-    /// That of the last session that it played.
+    /// The epoch of the last session that it played.
     pub epoch: u32,
-    /// The session that its log came from, which tells the branches of a split match apart.
+    /// The id of the session that the end of its log came from. When the network splits, each side plays a session of
+    /// its own, and this tells their logs apart. None until it has played or copied any.
     pub branch: Option<u32>,
+    /// Its whole confirmed log.
     pub log: LogPrefix,
-    /// Whom it would play with.
+    /// The peers that it hears and is willing to play with, itself included.
     pub hears: PeerSet,
-    /// Its newest confirmed tick with a check, and the checksum of that.
-    pub check: Option<(u32, u64)>,
+    /// The tick and the checksum of its newest checkpoint.
+    pub checkpoint: Option<(u32, u64)>,
 }
 
 impl StatusReport {
+    /// The session that it is playing.
     pub fn plan(&self) -> Option<SessionPlan> {
         if let PeerState::Playing(plan) = self.state { Some(plan) } else { None }
     }
@@ -65,7 +65,7 @@ impl StatusReport {
         matches!(self.state, PeerState::Following { .. })
     }
 
-    /// Whether it is done with `plan`, as opposed to playing it or being about to.
+    /// Whether it has been in the session `plan` and gone on. A member with a lower epoch has yet to start it.
     pub fn has_left(&self, plan: SessionPlan) -> bool {
         self.epoch >= plan.epoch && self.plan() != Some(plan)
     }

@@ -1,66 +1,73 @@
 //! The messages that machines send each other, and their bytes.
+//!
+//! A change to their layout has to raise [`WIRE_VERSION`](crate::transport::signalling::WIRE_VERSION).
 
 use serde::{Deserialize, Serialize};
 
-use super::{Checkpoint, LogPrefix, StatusReport};
-use crate::lobby::{LobbyState, MatchStart, Presence};
+use super::StatusReport;
+use crate::lobby::LobbyMessage;
+use crate::rollback::{Checkpoint, LogPrefix};
 use crate::transport::MAX_PACKET_BYTES;
 
 #[derive(Clone, Debug, Serialize, Deserialize)]
 pub enum Message {
-    /// All that a tick has to say, in one packet.
+    /// What is sent regularly, together in one unreliable packet.
     Update {
-        frames: Option<InputPacket>,
+        inputs: Option<InputPacket>,
         heartbeat: Option<Heartbeat>,
     },
-    /// Asks for the rest of the log, or for all of it if the asker's is on another branch.
+    /// Asks for the log after `have`. If the receiver's log does not start with `have`, it sends all of its own.
     LogRequest {
-        fixture: u32,
+        match_id: u32,
         have: LogPrefix,
     },
     Log(LogChunk),
-    /// One side of a suspected desync.
-    Evidence {
-        session: u32,
-        check: Checkpoint,
+    /// The sender's checkpoint of a tick at which a desync is suspected.
+    Dispute {
+        session_id: u32,
+        checkpoint: Checkpoint,
     },
-    Presence(Presence),
-    Lobby(#[serde(with = "as_json")] Box<LobbyState>),
-    MatchStart(#[serde(with = "as_json")] Box<MatchStart>),
-    /// Spares the others the wait for silence.
+    Lobby(LobbyMessage),
+    /// The sender is leaving, so the others need not wait for it to time out.
     Bye,
 }
 
-/// The sender's inputs from the first frame that the receiver has not acknowledged.
+/// The sender's inputs, from the first frame that the receiver has not acknowledged.
 #[derive(Clone, Debug, Serialize, Deserialize)]
 pub struct InputPacket {
-    pub session: u32,
+    pub session_id: u32,
+    /// The number of the first frame here.
     pub first: u32,
+    /// How many frames are here.
     pub count: u8,
-    /// How many frames the sender has from the receiver.
+    /// The acknowledgement: how many frames the sender has from the receiver.
     pub received: u32,
-    /// How many frames the sender seems to itself to be ahead.
+    /// How many frames the sender has sent beyond those that it has received.
     pub advantage: i8,
-    /// As [`changes`](crate::replay::changes) writes them.
+    /// The inputs, as [`changes`](crate::replay::changes) writes them.
     pub changes: Vec<u8>,
 }
 
+/// Shows that the sender is there, measures the round trip, and carries the sender's status.
 #[derive(Clone, Copy, Debug, Serialize, Deserialize)]
 pub struct Heartbeat {
     /// By the sender's clock.
     pub sent_ms: u32,
-    /// The last `sent_ms` that the sender got, plus the time for which it has held it.
+    /// The last `sent_ms` that the sender got from the receiver, plus the time that has passed since. Subtracting it from
+    /// its own clock gives the receiver the round trip.
     pub echo_ms: Option<u32>,
+    /// None before the room's first match.
     pub report: Option<StatusReport>,
 }
 
 /// A stretch of the confirmed log.
 #[derive(Clone, Debug, Serialize, Deserialize)]
 pub struct LogChunk {
-    pub fixture: u32,
-    /// The log before it.
+    pub match_id: u32,
+    /// The log that this stretch continues.
     pub after: LogPrefix,
     pub ticks: u16,
+    /// The inputs, as [`changes`](crate::replay::changes) writes them.
     pub changes: Vec<u8>,
 }
 
@@ -69,29 +76,13 @@ impl Message {
         postcard::to_stdvec(self).expect("a message is plain data")
     }
 
-    /// None, unless `bytes` is a message whose contents are within their limits.
+    /// None unless `bytes` is a message whose contents are within their limits.
     pub fn from_bytes(bytes: &[u8]) -> Option<Self> {
         let message = (bytes.len() <= MAX_PACKET_BYTES).then(|| postcard::from_bytes(bytes))?.ok()?;
-        let is_sound = match &message {
-            Self::Presence(presence) => presence.is_sound(),
-            Self::Lobby(lobby) => lobby.is_sound(),
-            Self::MatchStart(fixture) => fixture.is_sound(),
-            _ => true,
-        };
-        is_sound.then_some(message)
-    }
-}
-
-/// A setup travels as it is stored in a replay, with the names of its fields.
-mod as_json {
-    use serde::de::DeserializeOwned;
-    use serde::{Deserialize, Deserializer, Serialize, Serializer, de, ser};
-
-    pub fn serialize<S: Serializer>(value: &impl Serialize, serializer: S) -> Result<S::Ok, S::Error> {
-        serializer.serialize_str(&serde_json::to_string(value).map_err(ser::Error::custom)?)
-    }
-
-    pub fn deserialize<'de, T: DeserializeOwned, D: Deserializer<'de>>(deserializer: D) -> Result<T, D::Error> {
-        serde_json::from_str(<&str>::deserialize(deserializer)?).map_err(de::Error::custom)
+        match &message {
+            Self::Lobby(about_lobby) if !about_lobby.is_valid() => None,
+            // The others are checked where they are used, against the session or the log.
+            _ => Some(message),
+        }
     }
 }

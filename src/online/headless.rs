@@ -1,8 +1,9 @@
 //! Online play with no window and no people, for trying out networks.
 
+use std::fmt::Display;
 use std::time::{Duration, Instant};
 
-use super::Online;
+use super::{Online, OnlineError, WaitReason};
 use crate::netplay::{OnlineMatch, PeerStatistics};
 use crate::rollback::TICK;
 use crate::sim::{Dice, Input};
@@ -16,8 +17,48 @@ const TICKS_PER_CHANGE: u32 = 12;
 const BOMB_PERCENT: u8 = 15;
 const ACTION_PERCENT: u8 = 10;
 
-/// Presses seeded random buttons, so that the other peers' predictions really fail.
-pub(super) fn mash(current: &mut OnlineMatch) {
+/// Plays one match at its real speed, until everyone has confirmed its last tick.
+///
+/// The state is damaged at each of `corrupt_ticks`. Each notice is passed to `tell`.
+pub fn play(
+    online: &mut Online,
+    corrupt_ticks: &[u32],
+    tell: impl Fn(&dyn Display),
+) -> Result<PeerStatistics, OnlineError> {
+    let mut pacer = Pacer { updated_at: Instant::now(), dead_end_since: None };
+    let has_players = online.peer.lobby.has_players();
+    let current = loop {
+        if let Some(current) = &mut online.peer.current {
+            break current;
+        }
+        online.peer.lobby.set_ready(true);
+        pacer.wait_and_update(online)?;
+    };
+    if has_players && current.local_seats().is_empty() {
+        return Err(OnlineError::LeftOut);
+    }
+    corrupt_ticks.iter().for_each(|&tick| current.driver.corrupt(tick));
+
+    let mut finished_at = None;
+    loop {
+        online.drain_notices().iter().for_each(|notice| tell(notice));
+        let current = online.peer.current.as_mut().expect("a peer keeps its match until it has the next");
+        current.driver.drain_notices().iter().for_each(|notice| tell(notice));
+        if let Some(desync) = current.retired_by() {
+            return Err(OnlineError::Stuck(WaitReason::Retired(desync)));
+        }
+        finished_at = current.is_finished().then(|| finished_at.unwrap_or_else(Instant::now));
+        press_random_buttons(current);
+        let is_done = finished_at.is_some_and(|it| online.peer.is_settled() || it.elapsed() > LAST_TICK_TIMEOUT);
+        if is_done && let Some(statistics) = online.peer.statistics() {
+            return Ok(statistics);
+        }
+        pacer.wait_and_update(online)?;
+    }
+}
+
+/// Changes the local seats' buttons now and then, as the match's seed decides, so that predictions really fail.
+pub(super) fn press_random_buttons(current: &mut OnlineMatch) {
     let tick = current.driver.state().tick;
     for seat in current.local_seats().iter() {
         let mut dice = current.driver.setup().seed.dice().fork(u64::MAX - seat.index() as u64).fork(tick);
@@ -35,61 +76,24 @@ fn random_buttons(mut dice: Dice) -> Input {
     input
 }
 
-pub struct Headless {
-    online: Online,
-    last_update: Instant,
-    /// When there was last a way forward.
-    last_hope: Instant,
+/// Updates a room by the real clock, as a window's frames would.
+struct Pacer {
+    updated_at: Instant,
+    dead_end_since: Option<Instant>,
 }
 
-impl Headless {
-    pub fn new(online: Online) -> Self {
-        Self { online, last_update: Instant::now(), last_hope: Instant::now() }
-    }
-
-    pub fn online(&self) -> &Online {
-        &self.online
-    }
-
-    /// Plays one match, at its real speed, until everyone has confirmed its last tick.
-    ///
-    /// The state is damaged at each of `corrupt_ticks`.
-    pub fn play(&mut self, corrupt_ticks: &[u32], tell: &mut dyn FnMut(&str)) -> Result<PeerStatistics, String> {
-        while self.online.match_number() == 0 {
-            self.online.set_ready(true);
-            self.wait_and_update()?;
-        }
-        if self.online.is_left_out() {
-            return Err("the room is full: its match has begun without you, but you can join to watch".into());
-        }
-        let mut finished_at = None;
-        self.online.driver_mut().into_iter().for_each(|it| corrupt_ticks.iter().for_each(|&tick| it.corrupt(tick)));
-        while let Some(peer) = self.online.peer_mut() {
-            let Some(current) = peer.current_mut() else { break };
-            current.driver.drain_notices().iter().for_each(|notice| tell(notice));
-            if let Some(reason) = current.retirement() {
-                return Err(reason.to_owned());
-            }
-            finished_at = current.is_finished().then(|| finished_at.unwrap_or_else(Instant::now));
-            mash(current);
-            let is_done = finished_at.is_some_and(|it| peer.is_settled() || it.elapsed() > LAST_TICK_TIMEOUT);
-            if is_done && let Some(summary) = peer.summary() {
-                return Ok(summary);
-            }
-            self.wait_and_update()?;
-        }
-        unreachable!("a peer keeps its match")
-    }
-
-    fn wait_and_update(&mut self) -> Result<(), String> {
+impl Pacer {
+    fn wait_and_update(&mut self, online: &mut Online) -> Result<(), OnlineError> {
         std::thread::sleep(TICK / 4);
         let now = Instant::now();
-        self.online.update(now - std::mem::replace(&mut self.last_update, now));
-        match self.online.dead_end() {
-            Some(reason) if now > self.last_hope + DEAD_END_TIMEOUT => return Err(reason.to_owned()),
+        online.update(now - std::mem::replace(&mut self.updated_at, now));
+        match online.dead_end() {
+            Some(reason) if now > *self.dead_end_since.get_or_insert(now) + DEAD_END_TIMEOUT => {
+                return Err(OnlineError::Stuck(reason));
+            }
             Some(_) => {}
-            None => self.last_hope = now,
+            None => self.dead_end_since = None,
         }
-        self.online.failure().map_or(Ok(()), |failure| Err(failure.to_owned()))
+        online.failure().map_or(Ok(()), Err)
     }
 }

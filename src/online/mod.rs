@@ -1,12 +1,19 @@
-//! One machine in a room. A [`Peer`] runs the lobby and the current match, and does no I/O on the network.
+//! One machine in a room. A [`Peer`] runs its lobby and its current match, and does no I/O on the network.
 //!
-//! [`Online`] puts a peer on WebRTC, and [`nettest`] puts several on a simulated network.
+//! [`Online`] connects a peer to WebRTC, and [`nettest`] connects several to a simulated network. Both only move
+//! packets. A screen talks to the peer's [`lobby`](Peer::lobby), and to the driver of its [match](Peer::current).
 
 mod connected;
-pub(crate) mod desync_report;
+mod desync_report;
 pub mod headless;
 pub mod nettest;
+mod notices;
+mod own_server;
 mod peer;
+mod request;
 
-pub use connected::{Hosting, Online, OnlineOptions, RoomRequest};
+pub use connected::Online;
+pub use notices::{OnlineError, OnlineNotice, WaitReason};
+pub use own_server::OwnServer;
 pub use peer::{Peer, PeerOptions};
+pub use request::{Hosting, RoomRequest};

@@ -4,20 +4,20 @@ use std::time::Duration;
 
 use serde::Serialize;
 
-use super::headless::mash;
+use super::headless::press_random_buttons;
 use super::{Peer, PeerOptions};
-use crate::lobby::RoomOptions;
-use crate::netplay::{Desync, Message, OnlineMatch, PeerStatistics};
-use crate::replay::{Journal, Replay};
+use crate::lobby::{LobbyMessage, PlayerProfile, RoomOptions};
+use crate::netplay::{Desync, MatchSettings, Message, OnlineMatch, PeerStatistics};
+use crate::replay::{Journal, Replay, ReplayError};
 use crate::rollback::TICK;
 use crate::sim::Dice;
 use crate::storage::Record;
 use crate::transport::{Incoming, Machine, NetworkQuality, SimulatedNetwork};
 
-/// Clocks are fast or slow by up to this many millionths, which is far worse than real ones.
+/// Each peer's clock is fast or slow by up to this many millionths, which is far worse than real ones.
 const CLOCK_ERROR: u32 = 2000;
-/// A match that gets no further for this long, with nothing left to hold it up, has hung.
-const HANG: Duration = Duration::from_secs(60);
+/// A match that gets no further for this long, while no fault is holding it up, has hung.
+const HANG_TIMEOUT: Duration = Duration::from_secs(60);
 
 /// Something that goes wrong, or right again. PeerSet count from 0, in seat order.
 #[derive(Clone, Debug)]
@@ -40,8 +40,9 @@ pub enum NetworkFault {
     Watch,
 }
 
+/// One match to simulate. The seed in its room's options decides everything.
 pub struct Nettest {
-    pub charter: RoomOptions,
+    pub room: RoomOptions,
     pub peers: usize,
     pub players_per_peer: usize,
     pub ticks: u32,
@@ -54,10 +55,9 @@ pub struct Nettest {
 #[derive(Serialize)]
 pub struct NettestResult {
     pub peers: Vec<PeerResult>,
-    pub desyncs: Vec<FoundDesync>,
-    /// What went wrong, other than a desync.
+    pub desyncs: Vec<Desync>,
     #[serde(skip)]
-    pub fault: Option<String>,
+    pub failure: Option<NettestFailure>,
     /// The match, as the first peer that stayed has it.
     #[serde(skip)]
     pub journal: Option<Journal>,
@@ -66,17 +66,19 @@ pub struct NettestResult {
 #[derive(Serialize)]
 pub struct PeerResult {
     #[serde(flatten)]
-    pub summary: PeerStatistics,
+    pub statistics: PeerStatistics,
     pub left: bool,
 }
 
-#[derive(Serialize, PartialEq, Eq)]
-pub struct FoundDesync {
-    pub tick: u32,
-    pub peer: usize,
-    pub field: &'static str,
+/// A way in which a run fails, other than a desync.
+#[derive(Debug)]
+pub enum NettestFailure {
+    Hung { tick: u32 },
+    BadRecording { peer: usize, error: ReplayError },
+    DifferentStates,
 }
 
+/// One simulated machine.
 struct Node {
     peer: Peer,
     is_killed: bool,
@@ -89,52 +91,53 @@ struct Node {
 impl Node {
     /// Its match, unless it has left.
     fn current(&self) -> Option<&OnlineMatch> {
-        self.peer.current().filter(|_| !self.has_left())
+        self.peer.current.as_ref().filter(|_| !self.has_left())
     }
 
     fn has_left(&self) -> bool {
-        self.is_killed || self.peer.current().is_some_and(|current| current.retirement().is_some())
+        self.is_killed || self.peer.current.as_ref().is_some_and(|current| current.retired_by().is_some())
     }
 }
 
 struct Simulation<'a> {
-    trial: &'a Nettest,
+    test: &'a Nettest,
     now: Duration,
     dice: Dice,
     network: SimulatedNetwork,
     nodes: Vec<Node>,
-    /// When the last fault that has begun is over.
-    calm_from: Duration,
-    desyncs: Vec<FoundDesync>,
+    /// When the match last got further, or when the last fault that has begun will be over, whichever is later.
+    waiting_since: Duration,
+    desyncs: Vec<Desync>,
 }
 
 impl Nettest {
     pub fn run(&self) -> NettestResult {
-        let dice = self.charter.options.seed.dice().fork(u64::MAX / 2);
+        let dice = self.room.options.seed.dice().fork(u64::MAX / 2);
         let network = SimulatedNetwork::new(self.quality, dice.fork(0u8));
-        let (now, calm_from, nodes, desyncs) = Default::default();
-        let mut bench = Simulation { trial: self, now, dice, network, nodes, calm_from, desyncs };
-        let fault = bench.run().and_then(|()| bench.verify_recordings()).err();
+        let (now, waiting_since, nodes, desyncs) = Default::default();
+        let mut simulation = Simulation { test: self, now, dice, network, nodes, waiting_since, desyncs };
+        let failure = simulation.run().and_then(|()| simulation.verify_recordings()).err();
         let outcome =
-            |node: &Node| PeerResult { summary: node.peer.summary().unwrap_or_default(), left: node.has_left() };
+            |node: &Node| PeerResult { statistics: node.peer.statistics().unwrap_or_default(), left: node.has_left() };
         NettestResult {
-            peers: bench.nodes.iter().map(outcome).collect(),
-            journal: bench.nodes.iter().find_map(Node::current).map(|current| current.driver.journal().clone()),
-            desyncs: bench.desyncs,
-            fault,
+            peers: simulation.nodes.iter().map(outcome).collect(),
+            journal: simulation.nodes.iter().find_map(Node::current).map(|current| current.driver.journal().clone()),
+            desyncs: simulation.desyncs,
+            failure,
         }
     }
 }
 
 impl Simulation<'_> {
-    fn run(&mut self) -> Result<(), String> {
-        let mut coming: Vec<_> = self.trial.faults.iter().collect();
+    fn run(&mut self) -> Result<(), NettestFailure> {
+        let mut coming: Vec<_> = self.test.faults.iter().collect();
         coming.sort_by_key(|(tick, _)| *tick);
         let mut furthest = 0;
         while !self.is_over() {
-            // One at a time, so that the seats are in the peers' order.
-            let seated = self.nodes.first().and_then(|host| host.peer.lobby_size()).unwrap_or(0);
-            if self.nodes.len() < self.trial.peers && seated >= self.nodes.len() * self.trial.players_per_peer {
+            // Each peer joins once the one before it is seated, so that the seats are in the peers' order.
+            let seated =
+                self.nodes.first().and_then(|host| host.peer.lobby.state()).map_or(0, |state| state.people.len());
+            if self.nodes.len() < self.test.peers && seated >= self.nodes.len() * self.test.players_per_peer {
                 self.start(self.nodes.len());
             }
             self.now += TICK;
@@ -143,41 +146,40 @@ impl Simulation<'_> {
             let matches = self.nodes.iter().filter_map(Node::current);
             let tick = matches.map(|current| current.driver.state().tick).max().unwrap_or(0);
             if tick > furthest {
-                (furthest, self.calm_from) = (tick, self.calm_from.max(self.now));
+                (furthest, self.waiting_since) = (tick, self.waiting_since.max(self.now));
                 coming.extract_if(.., |(at, _)| *at <= tick).for_each(|(_, fault)| self.cause(fault));
             }
-            if self.now > self.calm_from + HANG {
-                return Err(format!("the match hung at tick {furthest}"));
+            if self.now > self.waiting_since + HANG_TIMEOUT {
+                return Err(NettestFailure::Hung { tick: furthest });
             }
         }
         Ok(())
     }
 
-    /// Whether the players have all left, or all who are left have the same finished log and are in their seats.
+    /// Whether every player has gone, or all who stayed have the same finished log and are back in their seats.
     fn is_over(&self) -> bool {
         let staying = || self.nodes.iter().filter(|node| !node.has_left());
-        let log = |node: &Node| node.peer.current().map(|current| current.report().log);
+        let log = |node: &Node| node.peer.current.as_ref().map(|current| current.report().log);
         let is_seated = |it: &OnlineMatch| it.local_seats().is_empty() || it.report().plan().is_some();
         let is_done = |node: &Node| {
             node.peer.is_settled()
                 && node.current().is_some_and(is_seated)
                 && staying().all(|other| log(other) == log(node))
         };
-        self.nodes.len() >= self.trial.peers
-            && (self.nodes[..self.trial.peers].iter().all(Node::has_left) || staying().all(is_done))
+        self.nodes.len() >= self.test.peers
+            && (self.nodes[..self.test.peers].iter().all(Node::has_left) || staying().all(is_done))
     }
 
+    /// Starts the machine `index`, or starts it again, and connects it. Spectators do not connect to each other.
     fn start(&mut self, index: usize) {
-        let trial = self.trial;
-        let players = vec![String::new(); if index < trial.peers { trial.players_per_peer } else { 0 }];
-        let charter =
-            self.nodes.is_empty().then(|| RoomOptions { start_at: Some(trial.peers), ..trial.charter.clone() });
-        let options =
-            PeerOptions { players, charter, record: Record::Off, delay: trial.delay, last_tick: Some(trial.ticks) };
+        let test = self.test;
+        let players = vec![PlayerProfile::default(); if index < test.peers { test.players_per_peer } else { 0 }];
+        let room = self.nodes.is_empty().then(|| RoomOptions { start_at: Some(test.peers), ..test.room.clone() });
+        let settings = MatchSettings { record: Record::Off, delay: test.delay, last_tick: Some(test.ticks) };
         let node = Node {
-            peer: Peer::new(machine(index), options),
+            peer: Peer::new(machine(index), PeerOptions { players, settings }, room),
             is_killed: false,
-            is_misreading: trial
+            is_misreading: test
                 .faults
                 .iter()
                 .any(|(_, it)| matches!(it, NetworkFault::Misread(peer) if *peer == index)),
@@ -189,7 +191,7 @@ impl Simulation<'_> {
             Some(old) => *old = node,
             None => self.nodes.push(node),
         }
-        for other in (0..self.nodes.len()).filter(|&other| other != index && index.min(other) < trial.peers) {
+        for other in (0..self.nodes.len()).filter(|&other| other != index && index.min(other) < test.peers) {
             if self.nodes[other].is_killed {
                 self.network.disconnect(machine(index), machine(other));
             } else {
@@ -203,26 +205,28 @@ impl Simulation<'_> {
         if node.is_killed || self.now < node.frozen_until {
             return;
         }
-        let mut arrivals = self.network.receive(self.now, machine(index));
-        arrivals.iter_mut().filter(|_| node.is_misreading).for_each(misread);
-        let had_match = node.peer.current().is_some();
+        let mut incoming = self.network.receive(self.now, machine(index));
+        incoming.iter_mut().filter(|_| node.is_misreading).for_each(misread);
+        let had_match = node.peer.current.is_some();
         let elapsed = self.now - std::mem::replace(&mut node.updated_at, self.now);
-        node.peer.update(elapsed.mul_f64(node.clock_rate), arrivals);
-        for departure in node.peer.drain_outgoing() {
-            if !(node.is_misreading && matches!(Message::from_bytes(&departure.bytes), Some(Message::MatchStart(_)))) {
-                self.network.send(self.now, machine(index), departure);
+        node.peer.update(elapsed.mul_f64(node.clock_rate), incoming);
+        for packet in node.peer.drain_outgoing() {
+            // A misreading peer must not pass its wrong rules on to anyone else.
+            if !(node.is_misreading
+                && matches!(Message::from_bytes(&packet.bytes), Some(Message::Lobby(LobbyMessage::Start(_)))))
+            {
+                self.network.send(self.now, machine(index), packet);
             }
         }
 
-        let Some(current) = node.peer.current_mut() else { return };
-        mash(current);
-        for (tick, fault) in self.trial.faults.iter().filter(|_| !had_match) {
+        let Some(current) = node.peer.current.as_mut() else { return };
+        press_random_buttons(current);
+        for (tick, fault) in self.test.faults.iter().filter(|_| !had_match) {
             if matches!(fault, NetworkFault::Corrupt(peer) if *peer == index) {
                 current.driver.corrupt(*tick);
             }
         }
-        for Desync { tick, peer, field } in current.desyncs.drain(..).map(|desync| desync.verdict) {
-            let desync = FoundDesync { tick, peer, field };
+        for desync in current.desyncs.drain(..).map(|report| report.desync) {
             if !self.desyncs.contains(&desync) {
                 self.desyncs.push(desync);
             }
@@ -247,22 +251,22 @@ impl Simulation<'_> {
             }
         }
         if let NetworkFault::Freeze(_, time) | NetworkFault::Cut(_, _, time) | NetworkFault::Split(_, time) = *fault {
-            self.calm_from = self.calm_from.max(now + time);
+            self.waiting_since = self.waiting_since.max(now + time);
         }
     }
 
-    fn verify_recordings(&self) -> Result<(), String> {
+    fn verify_recordings(&self) -> Result<(), NettestFailure> {
         let mut checksums = Vec::new();
         for (index, node) in self.nodes.iter().enumerate().filter(|(_, node)| !node.is_misreading) {
-            let Some(journal) = node.peer.current().map(|current| current.driver.journal()) else { continue };
+            let Some(journal) = node.peer.current.as_ref().map(|current| current.driver.journal()) else { continue };
             let played = Replay::from_bytes(&journal.to_bytes()).and_then(|replay| replay.verify());
-            played.map_err(|error| format!("the recording of peer {index} does not verify: {error}"))?;
+            played.map_err(|error| NettestFailure::BadRecording { peer: index, error })?;
             checksums.extend(node.current().map(|_| (journal.ticks(), journal.state().checksum())));
         }
-        let is_finished = |(ticks, _): &&(u32, u64)| *ticks == self.trial.ticks;
+        let is_finished = |(ticks, _): &&(u32, u64)| *ticks == self.test.ticks;
         let mut finished = checksums.iter().filter(is_finished);
         let first = finished.next();
-        if finished.all(|it| Some(it) == first) { Ok(()) } else { Err("the peers ended on different states".into()) }
+        if finished.all(|it| Some(it) == first) { Ok(()) } else { Err(NettestFailure::DifferentStates) }
     }
 }
 
@@ -270,11 +274,12 @@ fn machine(index: usize) -> Machine {
     Machine(index as u64)
 }
 
-fn misread(arrival: &mut Incoming) {
-    if let Incoming::Packet(_, bytes) = arrival
-        && let Some(Message::MatchStart(mut fixture)) = Message::from_bytes(bytes)
+/// Changes a rule in a match start, if that is what has arrived.
+fn misread(event: &mut Incoming) {
+    if let Incoming::Packet(_, bytes) = event
+        && let Some(Message::Lobby(LobbyMessage::Start(mut start))) = Message::from_bytes(bytes)
     {
-        fixture.setup.rules.speed ^= 1;
-        *bytes = Message::MatchStart(fixture).to_bytes();
+        start.setup.rules.speed ^= 1;
+        *bytes = Message::Lobby(LobbyMessage::Start(start)).to_bytes();
     }
 }

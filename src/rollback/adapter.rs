@@ -1,7 +1,8 @@
-//! What GGRS takes for its socket. No byte from the network reaches GGRS, whose decoder trusts what it is told.
+//! A stand-in for the network socket that GGRS expects.
 //!
-//! The room has already agreed on the session, so the handshake is answered here, and inputs that
-//! [`InputExchange`](super::exchange::InputExchange) has checked are handed over as messages made here.
+//! GGRS's decoder trusts its packets, so a bad one could crash it, and no byte from the network is given to it.
+//! Inputs are checked elsewhere, and then handed over in messages that are made here. GGRS's handshake is answered
+//! here too, since the peers have already agreed on the session.
 
 use std::sync::mpsc::{Receiver, Sender, channel};
 use std::sync::{Mutex, PoisonError};
@@ -15,11 +16,13 @@ use super::history::PREDICTION_FRAMES;
 use super::world::Config;
 use crate::sim::Input;
 
-/// GGRS must never drop a peer itself: the room ends the session first.
+/// GGRS can panic when it drops a peer, so it must never time one out. The session is ended from outside instead.
 const NO_TIMEOUT: Duration = Duration::from_secs(365 * 24 * 60 * 60);
 const HANDSHAKE_ROUNDS: usize = 5;
 
-/// `ggrs::Message` is opaque, but serialises as this does. Any session that starts proves that it still does.
+/// A copy of the layout of `ggrs::Message`, whose fields are private. One is turned into the other through their bytes.
+///
+/// This is why ggrs is pinned to one version. If the layouts differed, no session would get through its handshake.
 #[derive(Serialize, Deserialize)]
 struct GgrsMessage {
     magic: u16,
@@ -38,23 +41,23 @@ enum GgrsBody {
 impl From<GgrsBody> for Message {
     fn from(body: GgrsBody) -> Self {
         let bytes = bincode::serialize(&GgrsMessage { magic: 1, body }).expect("a message is plain data");
-        bincode::deserialize(&bytes).expect("the mirror matches ggrs::Message")
+        bincode::deserialize(&bytes).expect("GgrsMessage has the layout of ggrs::Message")
     }
 }
 
-struct Socket {
+struct LocalSocket {
     inbox: Mutex<Receiver<(usize, Message)>>,
     replies: Vec<(usize, Message)>,
     handshakes_left: usize,
 }
 
-impl NonBlockingSocket<usize> for Socket {
+impl NonBlockingSocket<usize> for LocalSocket {
     fn send_to(&mut self, message: &Message, &peer: &usize) {
         if self.handshakes_left == 0 {
             return;
         }
-        let mirror = bincode::serialize(message).and_then(|bytes| bincode::deserialize(&bytes));
-        if let Ok(GgrsMessage { body: GgrsBody::SyncRequest(nonce), .. }) = mirror {
+        let decoded = bincode::serialize(message).and_then(|bytes| bincode::deserialize(&bytes));
+        if let Ok(GgrsMessage { body: GgrsBody::SyncRequest(nonce), .. }) = decoded {
             self.handshakes_left -= 1;
             self.replies.push((peer, GgrsBody::SyncReply(nonce).into()));
         }
@@ -66,15 +69,15 @@ impl NonBlockingSocket<usize> for Socket {
     }
 }
 
-/// The way into a session for remote inputs.
+/// Passes the other peers' inputs into a running GGRS session.
 pub struct RemoteInputs {
     sender: Sender<(usize, Message)>,
     handles: usize,
 }
 
 impl RemoteInputs {
-    /// Hands over the inputs of `peer` from `first_frame` on: for each frame, those of its seats. `before` is the
-    /// frame before that.
+    /// Hands over the inputs of `peer` for consecutive `frames` from `first_frame`. Each has an input for each of the
+    /// peer's seats. GGRS wants a frame as its changes from the last, so `before` is the frame before the first.
     pub fn deliver<'a>(
         &self,
         peer: usize,
@@ -90,7 +93,7 @@ impl RemoteInputs {
         }
         let (connections, bytes) = (vec![(false, -1); self.handles], bitfield_rle::encode(deltas));
         let start_frame = first_frame as i32;
-        // Everything counts as acknowledged: the exchange does the resending.
+        // Acknowledging every frame keeps GGRS from queuing its own for resending, which is not its job here.
         self.send(peer, GgrsBody::Input { connections, disconnect: false, start_frame, ack_frame: i32::MAX, bytes });
     }
 
@@ -100,13 +103,14 @@ impl RemoteInputs {
     }
 }
 
-/// A running session. Each handle is local, or belongs to the remote peer that `owners` gives.
+/// Starts a session with one GGRS player, or *handle*, for each of `owners`: a remote peer's number, or None if local.
 pub fn open_session(owners: &[Option<usize>], delay: usize) -> (Session<Config>, RemoteInputs) {
     let mut peers: Vec<usize> = owners.iter().flatten().copied().collect();
     peers.sort_unstable();
     peers.dedup();
     let (sender, inbox) = channel();
-    let socket = Socket { inbox: inbox.into(), replies: Vec::new(), handshakes_left: HANDSHAKE_ROUNDS * peers.len() };
+    let socket =
+        LocalSocket { inbox: inbox.into(), replies: Vec::new(), handshakes_left: HANDSHAKE_ROUNDS * peers.len() };
     let build = || {
         let mut builder = SessionBuilder::<Config>::new()
             .with_num_players(owners.len())?
@@ -123,10 +127,13 @@ pub fn open_session(owners: &[Option<usize>], delay: usize) -> (Session<Config>,
     (0..=HANDSHAKE_ROUNDS).for_each(|_| session.poll_remote_clients());
     assert_eq!(session.current_state(), SessionState::Running, "the handshake is answered locally");
 
-    let feed = RemoteInputs { sender, handles: owners.len() };
-    // The exchange sets the pace. A peer that claims to be far ahead keeps `bevy_ggrs` from slowing down as well.
-    peers.iter().for_each(|&peer| feed.send(peer, GgrsBody::QualityReport { frame_advantage: i16::MIN, ping: 0 }));
-    (Session::P2P(session), feed)
+    let remote_inputs = RemoteInputs { sender, handles: owners.len() };
+    // `bevy_ggrs` slows down when it is ahead of a peer, but the driver sets its own pace. Reporting that every peer is
+    // far ahead of us turns that off.
+    peers
+        .iter()
+        .for_each(|&peer| remote_inputs.send(peer, GgrsBody::QualityReport { frame_advantage: i16::MIN, ping: 0 }));
+    (Session::P2P(session), remote_inputs)
 }
 
 /// A session that rolls back `distance` frames on every frame, and compares checksums.

@@ -1,25 +1,33 @@
-//! The confirmed log of a match, with what peers need to compare theirs, and its recording.
+//! The ticks that no rollback can change. They are hashed, so that peers can compare logs, and recorded to a file.
 
+use serde::{Deserialize, Serialize};
 use xxhash_rust::xxh3::xxh3_64_with_seed;
 
-use crate::netplay::LogPrefix;
 use crate::replay::{Journal, MAX_TICKS};
 use crate::sim::Inputs;
 use crate::storage::{FileError, Record, Recording};
 
-/// Notices that nobody collects are dropped past this many.
-const MAX_NOTICES: usize = 64;
+/// Identifies the first `ticks` of a log by a hash of their inputs. Logs with an equal prefix agree up to there.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+pub struct LogPrefix {
+    pub ticks: u32,
+    pub hash: u64,
+}
+
+/// The recording could not be written, so the match goes on without one.
+#[derive(Debug)]
+pub struct RecordingStopped(pub FileError);
 
 pub struct ConfirmedLog {
     journal: Journal,
-    /// A hash of the log up to each tick, from tick 0.
+    /// `hashes[n]` is the hash of the first `n` ticks.
     hashes: Vec<u64>,
     /// The log ends here, if the match has not ended before.
     pub last_tick: u32,
     record: Record,
     recording: Option<Recording>,
-    /// Sentences for the player.
-    pub notices: Vec<String>,
+    /// Failures that the player has not been told of yet.
+    pub notices: Vec<RecordingStopped>,
 }
 
 impl ConfirmedLog {
@@ -35,15 +43,19 @@ impl ConfirmedLog {
         &self.journal
     }
 
-    /// The whole log.
-    pub fn mark(&self) -> LogPrefix {
-        self.mark_at(u32::MAX)
+    /// The prefix that covers the whole log.
+    pub fn whole(&self) -> LogPrefix {
+        self.prefix(u32::MAX)
     }
 
     /// The log's first `ticks`, or all of it if it is shorter.
-    pub fn mark_at(&self, ticks: u32) -> LogPrefix {
+    pub fn prefix(&self, ticks: u32) -> LogPrefix {
         let ticks = ticks.min(self.journal.ticks());
         LogPrefix { ticks, hash: self.hashes[ticks as usize] }
+    }
+
+    pub fn starts_with(&self, prefix: LogPrefix) -> bool {
+        self.prefix(prefix.ticks) == prefix
     }
 
     pub fn is_finished(&self) -> bool {
@@ -60,36 +72,28 @@ impl ConfirmedLog {
         if self.is_finished() {
             self.finish_recording();
         } else if let Some(Err(error)) = self.recording.as_mut().map(|recording| recording.catch_up(&self.journal)) {
-            self.give_up_recording(&error);
+            self.stop_recording(error);
         }
     }
 
-    /// Simulates the first `ticks` again from nothing, and gives up the rest. What was recorded stays as a file of
-    /// its own, and a new recording begins.
+    /// Cuts the log back to its first `ticks`, and simulates those again from tick 0, which repairs a damaged state.
+    ///
+    /// What was recorded stays as a file of its own, and a new recording begins.
     pub fn rebuild(&mut self, ticks: u32) {
         let ticks = ticks.min(self.journal.ticks()) as usize;
         self.finish_recording();
         self.journal = Journal::from_inputs(self.journal.setup().clone(), &self.journal.inputs()[..ticks]);
         self.hashes.truncate(ticks + 1);
-        match self.record.set_aside() {
-            Ok(()) => self.record(self.record.clone()),
-            Err(error) => self.give_up_recording(&error),
-        }
+        self.record(self.record.clone());
     }
 
-    /// Records the match, from its tick 0, in place of any recording so far.
+    /// Finishes any recording so far, and records the match from its tick 0 to `record`.
     pub fn record(&mut self, record: Record) {
         self.finish_recording();
         self.record = record;
         match Recording::start(&self.record, &self.journal) {
             Ok(recording) => self.recording = recording,
-            Err(error) => self.give_up_recording(&error),
-        }
-    }
-
-    pub fn notify(&mut self, notice: String) {
-        if self.notices.len() < MAX_NOTICES {
-            self.notices.push(notice);
+            Err(error) => self.stop_recording(error),
         }
     }
 
@@ -99,13 +103,13 @@ impl ConfirmedLog {
 
     fn finish_recording(&mut self) {
         if let Some(Err(error)) = self.recording.take().map(|recording| recording.finish(&self.journal)) {
-            self.give_up_recording(&error);
+            self.stop_recording(error);
         }
     }
 
-    fn give_up_recording(&mut self, error: &FileError) {
+    fn stop_recording(&mut self, error: FileError) {
         (self.record, self.recording) = (Record::Off, None);
-        self.notify(format!("The match goes on, but is not being recorded: {error}"));
+        self.notices.push(RecordingStopped(error));
     }
 }
 

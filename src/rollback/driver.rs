@@ -4,18 +4,19 @@ use std::sync::Arc;
 use std::time::Duration;
 
 use super::adapter::{open_session, open_sync_test};
-use super::history::{PREDICTION_FRAMES, StateHistory};
-use super::world::RollbackWorld;
-use super::{ConfirmedLog, RollbackCounts, TICK};
-use crate::netplay::{CHECKPOINT_TICKS, Checkpoint, InputExchange};
+use super::history::StateHistory;
+use super::world::{Config, RollbackWorld};
+use super::{CHECKPOINT_TICKS, Checkpoint, ConfirmedLog, PREDICTION_FRAMES, RecordingStopped, RemoteInputs};
+use super::{RollbackCounts, TICK};
 use crate::replay::Journal;
 use crate::sim::{Event, Input, Inputs, Seat, Seats, Setup, State};
 use crate::storage::Record;
 
-/// After a longer gap between frames, the game does not race to make up the time.
+/// The most time that is made up at once. After a longer gap between calls, the rest is dropped.
 const MAX_BACKLOG: Duration = TICK.saturating_mul(PREDICTION_FRAMES as u32);
-/// A watcher stays about this many ticks behind its log, which arrives in bursts, and skips ahead past the most.
+/// A watcher's log arrives in bursts, so it shows the match this many ticks late in order to move smoothly.
 const WATCH_LAG: std::ops::Range<u32> = 4..16;
+/// A watcher that is further behind than this skips to the end of its log.
 const MAX_WATCH_LAG: u32 = 120;
 
 /// A match being played.
@@ -26,28 +27,39 @@ pub struct Driver {
     held: Inputs,
     /// Buttons that went down since a frame last took the inputs.
     tapped: Inputs,
+    /// Time that has passed and has not been simulated yet.
     backlog: Duration,
-    /// Those of confirmed ticks that nobody has collected yet.
-    pub(crate) checks: Vec<Checkpoint>,
 }
 
 enum Activity {
     /// Between sessions.
-    Still,
-    /// Showing the log, as another peer sends it.
+    Halted,
+    /// Showing the confirmed log, while another peer supplies it.
     Watching,
-    Playing(Session),
+    Playing(RunningSession),
 }
 
-struct Session {
-    /// None on the sofa.
-    exchange: Option<InputExchange>,
-    /// The local inputs of the frame that GGRS is waiting to simulate. It keeps the first that it is given.
+struct RunningSession {
+    /// None on the sofa, where nobody would collect it.
+    output: Option<SessionOutput>,
+    /// How fast the session runs, where 1 is full speed.
+    pace: f32,
+    /// The local inputs of a frame that GGRS cannot simulate yet, because another peer is too far behind. They have
+    /// been sent already, so the frame has to be tried again with the same ones.
     stalled_inputs: Option<Inputs>,
-    committed_frames: usize,
+    /// How many of the session's frames are in the confirmed log.
+    logged_frames: usize,
 }
 
-/// What came of a stretch of time.
+/// What an online session has produced for the other peers.
+#[derive(Default)]
+pub struct SessionOutput {
+    /// The local inputs of each new frame, in the form that GGRS gets them.
+    pub inputs: Vec<Inputs>,
+    pub checkpoints: Vec<Checkpoint>,
+}
+
+/// What one call of [`Driver::advance`] did.
 #[derive(Clone, Copy, Debug, Default)]
 pub struct TicksAdvanced {
     pub ticks_due: u32,
@@ -59,7 +71,7 @@ impl Driver {
     /// A match on this machine alone, from where `journal` has got to. A seat is on autopilot until it is
     /// [held](Driver::hold). Dropping the driver finishes the recording.
     pub fn couch(journal: Journal, record: Record) -> Self {
-        let mut driver = Self::still(journal, record);
+        let mut driver = Self::halted(journal, record);
         let seats = driver.setup().all_seats();
         driver.begin(open_session(&vec![None; seats.len()], 0).0, seats, None);
         driver
@@ -67,21 +79,21 @@ impl Driver {
 
     /// A couch match in which GGRS rolls back `distance` ticks on every tick, and counts [`RollbackCounts::mismatches`].
     pub fn sync_test(journal: Journal, distance: usize) -> Self {
-        let mut driver = Self::still(journal, Record::Off);
+        let mut driver = Self::halted(journal, Record::Off);
         let seats = driver.setup().all_seats();
         driver.begin(open_sync_test(seats.len(), distance), seats, None);
         driver
     }
 
-    pub(crate) fn still(journal: Journal, record: Record) -> Self {
+    /// A driver with no session. It does nothing until it is told to [play](Driver::play) or [watch](Driver::watch).
+    pub(crate) fn halted(journal: Journal, record: Record) -> Self {
         Self {
             world: RollbackWorld::new(StateHistory::new(journal.setup().clone(), journal.state())),
             log: ConfirmedLog::new(journal, record),
-            activity: Activity::Still,
+            activity: Activity::Halted,
             held: Inputs::AUTOPILOT,
             tapped: Inputs::default(),
             backlog: Duration::ZERO,
-            checks: Vec::new(),
         }
     }
 
@@ -99,13 +111,13 @@ impl Driver {
     /// Runs the ticks that are due after `elapsed` more time.
     pub fn advance(&mut self, elapsed: Duration) -> TicksAdvanced {
         self.backlog = (self.backlog + elapsed.min(MAX_BACKLOG).mul_f64(self.pace().into())).min(MAX_BACKLOG);
-        let mut progress = TicksAdvanced::default();
+        let mut advanced = TicksAdvanced::default();
         while let Some(rest) = self.backlog.checked_sub(TICK) {
             self.backlog = rest;
-            progress.ticks_due += 1;
-            progress.ticks_run += u32::from(if self.is_watching() { self.watch_tick() } else { self.play_tick() });
+            advanced.ticks_due += 1;
+            advanced.ticks_run += u32::from(if self.is_watching() { self.watch_tick() } else { self.play_tick() });
         }
-        progress
+        advanced
     }
 
     /// What is played.
@@ -126,7 +138,7 @@ impl Driver {
     /// How far to draw from [`Driver::previous`] towards [`Driver::state`], from 0 to 1.
     pub fn blend(&self) -> f32 {
         let is_moving = match &self.activity {
-            Activity::Still => false,
+            Activity::Halted => false,
             Activity::Watching => self.state().tick < self.journal().ticks(),
             Activity::Playing(session) => session.stalled_inputs.is_none(),
         };
@@ -143,8 +155,8 @@ impl Driver {
         self.world.history_mut().events.drain()
     }
 
-    /// Sentences for the player, such as that the disk is full.
-    pub fn drain_notices(&mut self) -> Vec<String> {
+    /// What the player has to be told about the recording, such as that the disk is full.
+    pub fn drain_notices(&mut self) -> Vec<RecordingStopped> {
         std::mem::take(&mut self.log.notices)
     }
 
@@ -164,21 +176,39 @@ impl Driver {
         self.world.history_mut().last_tick = tick;
     }
 
-    /// Starts a session from the end of the log. Seats that are neither `local` nor a remote peer's get their bots.
-    pub(crate) fn play(&mut self, number: u32, local: Seats, remotes: &[(usize, Seats)], delay: usize) {
+    /// Starts an online session from the end of the log, and returns where the inputs of the `remotes` are to be put.
+    ///
+    /// `remotes` has the number and the seats of each other peer. Bots play the seats that nobody has.
+    pub(crate) fn play(&mut self, local: Seats, remotes: &[(usize, Seats)], delay: usize) -> RemoteInputs {
         let seats = remotes.iter().flat_map(|(_, seats)| seats.iter()).fold(local, Seats::with);
         let owner = |seat| remotes.iter().find(|(_, seats)| seats.contains(seat)).map(|&(peer, _)| peer);
-        let (session, feed) = open_session(&seats.iter().map(owner).collect::<Vec<_>>(), delay);
-        self.begin(session, seats, Some(InputExchange::new(number, feed, local, remotes, delay)));
+        let (session, remote_inputs) = open_session(&seats.iter().map(owner).collect::<Vec<_>>(), delay);
+        self.begin(session, seats, Some(SessionOutput::default()));
+        remote_inputs
+    }
+
+    /// Sets how fast the session runs, where 1 is full speed.
+    pub(crate) fn set_pace(&mut self, pace: f32) {
+        if let Activity::Playing(session) = &mut self.activity {
+            session.pace = pace;
+        }
+    }
+
+    /// What the online session has produced since the last call.
+    pub(crate) fn take_output(&mut self) -> SessionOutput {
+        match &mut self.activity {
+            Activity::Playing(RunningSession { output: Some(output), .. }) => std::mem::take(output),
+            _ => SessionOutput::default(),
+        }
     }
 
     /// Ends the session. The last prediction stays on show.
     pub(crate) fn halt(&mut self) {
         self.world.stop();
-        self.activity = Activity::Still;
+        self.activity = Activity::Halted;
     }
 
-    /// Shows the log as it grows.
+    /// Ends any session, and shows the confirmed log as it grows.
     pub(crate) fn watch(&mut self) {
         if !self.is_watching() {
             self.halt();
@@ -187,7 +217,7 @@ impl Driver {
         }
     }
 
-    /// Goes back to the first `ticks` of the log, simulated again from nothing.
+    /// Ends any session, cuts the log back to its first `ticks`, and simulates those again from tick 0.
     pub(crate) fn rebuild(&mut self, ticks: u32) {
         let reached = self.state().tick;
         self.halt();
@@ -196,20 +226,10 @@ impl Driver {
         self.show_end_of_log();
     }
 
-    pub(crate) fn exchange(&mut self) -> Option<&mut InputExchange> {
-        if let Activity::Playing(session) = &mut self.activity { session.exchange.as_mut() } else { None }
-    }
-
-    fn begin(
-        &mut self,
-        session: bevy_ggrs::Session<super::world::Config>,
-        seats: Seats,
-        exchange: Option<InputExchange>,
-    ) {
+    fn begin(&mut self, session: bevy_ggrs::Session<Config>, seats: Seats, output: Option<SessionOutput>) {
         self.show_end_of_log();
         self.world.start(session, seats, self.journal().inputs().last().copied().unwrap_or_default());
-        self.activity = Activity::Playing(Session { exchange, stalled_inputs: None, committed_frames: 0 });
-        self.checks.clear();
+        self.activity = Activity::Playing(RunningSession { output, pace: 1.0, stalled_inputs: None, logged_frames: 0 });
     }
 
     fn show_end_of_log(&mut self) {
@@ -223,39 +243,41 @@ impl Driver {
     fn pace(&self) -> f32 {
         let lag = self.journal().ticks().saturating_sub(self.state().tick);
         match &self.activity {
-            Activity::Playing(Session { exchange: Some(exchange), .. }) => exchange.pace(),
+            Activity::Playing(session) => session.pace,
             Activity::Watching if lag < WATCH_LAG.start => 0.9,
             Activity::Watching if lag >= WATCH_LAG.end => 1.2,
             _ => 1.0,
         }
     }
 
+    /// Simulates one frame, and logs those that are now confirmed. Returns false if GGRS had to wait instead.
     fn play_tick(&mut self) -> bool {
         let Activity::Playing(session) = &mut self.activity else { return false };
         let inputs = session.stalled_inputs.take().unwrap_or_else(|| {
             let tapped = std::mem::take(&mut self.tapped);
             let inputs = self.world.differences(Inputs(std::array::from_fn(|it| self.held.0[it] | tapped.0[it])));
-            session.exchange.iter_mut().for_each(|exchange| exchange.push(inputs));
+            session.output.iter_mut().for_each(|output| output.inputs.push(inputs));
             inputs
         });
         let frame = self.world.history().frame();
-        let final_frames = self.world.run_frame(inputs);
-        for frame in session.committed_frames..final_frames {
+        let confirmed_frames = self.world.run_frame(inputs);
+        for frame in session.logged_frames..confirmed_frames {
             let (resolved, state) = self.world.history().outcome_of(frame);
             let is_new = !self.log.is_finished();
             self.log.push(resolved);
             if is_new
-                && session.exchange.is_some()
+                && let Some(output) = &mut session.output
                 && (state.tick.is_multiple_of(CHECKPOINT_TICKS) || self.log.is_finished())
             {
-                self.checks.push(Checkpoint::new(state, self.log.journal().state()));
+                output.checkpoints.push(Checkpoint::new(state, self.log.journal().state()));
             }
         }
-        session.committed_frames = final_frames;
+        session.logged_frames = confirmed_frames;
         session.stalled_inputs = (self.world.history().frame() == frame).then_some(inputs);
         session.stalled_inputs.is_none()
     }
 
+    /// Shows the next tick of the log. Returns false if that has not arrived yet.
     fn watch_tick(&mut self) -> bool {
         self.tapped = Inputs::default();
         let tick = self.state().tick;

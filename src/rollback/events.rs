@@ -10,11 +10,11 @@ const MAX_WAITING: usize = 1024;
 
 #[derive(Default)]
 pub struct EventFilter {
-    recent: VecDeque<Shown>,
+    recent: VecDeque<SeenEvent>,
     waiting: Vec<Event>,
 }
 
-struct Shown {
+struct SeenEvent {
     tick: u32,
     event: Event,
     /// Its tick was rolled back, and it has not happened again yet.
@@ -24,20 +24,21 @@ struct Shown {
 impl EventFilter {
     /// The ticks after `tick` will be simulated again.
     pub fn rewind(&mut self, tick: u32) {
-        self.recent.iter_mut().for_each(|shown| shown.is_undone |= shown.tick > tick);
+        self.recent.iter_mut().for_each(|seen| seen.is_undone |= seen.tick > tick);
     }
 
-    /// An event that comes again after a rollback is the same one, even if the correction moved it by some ticks.
+    /// Queues `event`, unless it repeats one that a rollback undid. It counts as a repeat even if the corrected inputs
+    /// moved it by some ticks.
     pub fn offer(&mut self, tick: u32, event: Event) {
-        let is_near = |shown: &Shown| shown.tick.abs_diff(tick) as usize <= PREDICTION_FRAMES;
-        if let Some(shown) = self.recent.iter_mut().find(|it| it.is_undone && it.event == event && is_near(it)) {
-            (shown.tick, shown.is_undone) = (tick, false);
+        let is_near = |seen: &SeenEvent| seen.tick.abs_diff(tick) as usize <= PREDICTION_FRAMES;
+        if let Some(seen) = self.recent.iter_mut().find(|it| it.is_undone && it.event == event && is_near(it)) {
+            (seen.tick, seen.is_undone) = (tick, false);
             return;
         }
-        while self.recent.front().is_some_and(|shown| shown.tick.abs_diff(tick) as usize > 2 * PREDICTION_FRAMES) {
+        while self.recent.front().is_some_and(|seen| seen.tick.abs_diff(tick) as usize > 2 * PREDICTION_FRAMES) {
             self.recent.pop_front();
         }
-        self.recent.push_back(Shown { tick, event, is_undone: false });
+        self.recent.push_back(SeenEvent { tick, event, is_undone: false });
         if self.waiting.len() < MAX_WAITING {
             self.waiting.push(event);
         }

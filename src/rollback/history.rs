@@ -7,11 +7,12 @@ use bevy::ecs::resource::Resource;
 use super::events::EventFilter;
 use crate::sim::{self, Inputs, Setup, State};
 
-/// The most ticks that are played ahead of the confirmed ones. It covers a round trip of 400 ms with no stall.
+/// The most ticks that are played ahead of the confirmed ones, and so the deepest rollback. It covers a round trip of
+/// 400 ms with no stall.
 pub const PREDICTION_FRAMES: usize = 20;
 const KEPT_FRAMES: usize = PREDICTION_FRAMES + 4;
 
-/// InputPacket count from the last [`StateHistory::restart`], as GGRS counts them from the start of a session.
+/// Frames count from the last [`StateHistory::restart`], as GGRS counts them from the start of a session.
 #[derive(Resource)]
 pub struct StateHistory {
     setup: Arc<Setup>,
@@ -19,7 +20,7 @@ pub struct StateHistory {
     frame: usize,
     /// The state before each frame.
     snapshots: Vec<State>,
-    /// The resolved inputs of each frame. GGRS has no getter for them, so they are noted as they are simulated.
+    /// The inputs of each frame, with the bots' decisions filled in. They are noted as each frame is simulated.
     inputs: [Inputs; KEPT_FRAMES],
     /// From this tick on frames change nothing, as they do once the match is over.
     pub last_tick: u32,
@@ -60,7 +61,7 @@ impl StateHistory {
         &self.snapshots[(self.frame + KEPT_FRAMES - 1) % KEPT_FRAMES]
     }
 
-    /// InputPacket simulated.
+    /// How many frames have been simulated.
     pub fn frame(&self) -> usize {
         self.frame
     }
@@ -86,7 +87,7 @@ impl StateHistory {
         self.play_back(sim::resolve(&self.state, &self.setup, inputs));
     }
 
-    /// Simulates a frame whose inputs are already resolved.
+    /// Simulates a frame whose inputs already have the bots' decisions in them.
     pub fn play_back(&mut self, resolved: Inputs) {
         self.inputs[self.frame % KEPT_FRAMES] = resolved;
         self.frame += 1;
@@ -96,7 +97,7 @@ impl StateHistory {
         let tick = self.state.tick + 1;
         sim::apply(&mut self.state, &self.setup, resolved, &mut |event| self.events.offer(tick, event));
         if self.corrupt_ticks.contains(&tick) {
-            // By a different amount each time, so that a sync test sees it too.
+            // A sync test compares two runs of one tick, so the damage has to differ each time for it to be noticed.
             self.corruptions = self.corruptions % 100 + 1;
             self.state.wins[0] = self.state.wins[0].wrapping_add(self.corruptions);
         }

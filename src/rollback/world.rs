@@ -1,4 +1,5 @@
-//! The `bevy_ggrs` world. It is a world of its own, so the window, a headless peer and a test all drive it alike.
+//! The small Bevy world in which `bevy_ggrs` runs. It is separate from the window's, so that the window, a headless
+//! peer and a test all drive it alike.
 
 use std::time::Duration;
 
@@ -13,7 +14,7 @@ use bevy_ggrs::{ReadInputs, RollbackFrameCount, SaveWorld, Session, SyncTestMism
 use super::history::StateHistory;
 use crate::sim::{Input, Inputs, Seat, Seats, TICKS_PER_SECOND};
 
-/// A remote peer's address is its place in the match's roster.
+/// GGRS's input is an [`Input`], and its address for a remote peer is that peer's number in the match.
 pub type Config = GgrsConfig<Input, usize>;
 
 /// The length of a tick, as `bevy_ggrs` rounds it.
@@ -22,15 +23,15 @@ pub const TICK: Duration = Duration::from_nanos(1_000_000_000 / TICKS_PER_SECOND
 #[derive(ScheduleLabel, Clone, Debug, PartialEq, Eq, Hash)]
 struct RunFrame;
 
-/// How GGRS's handles and inputs stand to the seats.
+/// Translates between seats and GGRS's handles, which number only the seats that people play in this session.
 #[derive(Resource, Default)]
 struct SeatHandles {
     /// The seat of each handle. The other seats are on autopilot.
     handles: Vec<Seat>,
-    /// GGRS is given each input as its difference from this, the last one logged. So the zeros with which it fills
-    /// a session's first frames mean "as before", and a held button is not released and pressed again.
+    /// The last inputs logged before the session began. GGRS is given each input XORed with these. It fills a session's
+    /// first frames with zeros, which then mean "no change", so a held button is not released and pressed again.
     base: Inputs,
-    /// This frame's differences for the local seats.
+    /// This frame's inputs for the local seats, XORed with `base`.
     local: Inputs,
 }
 
@@ -39,7 +40,7 @@ struct SeatHandles {
 pub struct RollbackCounts {
     pub rollbacks: u64,
     pub deepest_rollback: usize,
-    /// InputPacket on which a sync test found a checksum changed.
+    /// Frames on which a sync test found a checksum changed.
     pub mismatches: u64,
 }
 
@@ -85,12 +86,12 @@ impl RollbackWorld {
         self.world.insert_resource(session);
     }
 
-    /// Ends the session without a word to GGRS, which can panic when it drops a peer itself.
+    /// Ends the session by removing it whole. GGRS is never asked to disconnect a peer, as that can make it panic.
     pub fn stop(&mut self) {
         self.world.remove_resource::<Session<Config>>();
     }
 
-    /// `inputs` in the form that GGRS and the other peers get them.
+    /// `inputs` XORed with those from before the session, which is the form that GGRS and the other peers get.
     pub fn differences(&self, inputs: Inputs) -> Inputs {
         let base = self.world.resource::<SeatHandles>().base;
         Inputs(std::array::from_fn(|seat| inputs.0[seat] ^ base.0[seat]))
@@ -98,8 +99,8 @@ impl RollbackWorld {
 
     /// Corrects what was mispredicted and, unless GGRS must wait, simulates a frame.
     ///
-    /// Returns how many frames are now final. That is read only here, since a bare poll of the network raises it
-    /// before the correction has run.
+    /// Returns how many of the session's frames are now confirmed. GGRS raises that count as soon as inputs arrive,
+    /// before it has corrected the states, so it is safe to read only here, just after a frame has run.
     pub fn run_frame(&mut self, differences: Inputs) -> usize {
         self.world.resource_mut::<SeatHandles>().local = differences;
         self.world.resource_mut::<Time>().advance_by(TICK);
@@ -131,7 +132,7 @@ fn read_inputs(world: &mut World) {
 
 fn save(mut history: ResMut<StateHistory>, session: Res<Session<Config>>, mut checksum: ResMut<Checksum>) {
     history.save();
-    // Online, checksums go with the room's messages, and only those of confirmed ticks are worked out.
+    // Only a sync test needs a checksum of every frame. Online, peers compare checkpoints of confirmed ticks instead.
     if matches!(*session, Session::SyncTest(_)) {
         checksum.0 = history.state().checksum().into();
     }

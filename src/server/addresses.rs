@@ -1,4 +1,4 @@
-//! Whose connection this is, how many they have, and this machine's own address.
+//! IP addresses: that of a client, how many connections it has, and this machine's own on its network.
 
 use std::collections::HashMap;
 use std::net::{IpAddr, Ipv4Addr, Ipv6Addr};
@@ -8,22 +8,22 @@ use axum::http::HeaderMap;
 
 use super::lock;
 
-/// Whom a limit is counted against: an IPv4 address, or the IPv6 /64 that one home is given.
+/// What the limits for each address are counted by: an IPv4 address, or the IPv6 /64 that one home is given.
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
 pub struct ClientAddress(IpAddr);
 
 impl ClientAddress {
-    /// None for this machine and the operator's proxies, which stand for many and have no limits of their own.
+    /// None for this machine and for the operator's proxies. Those carry many clients, so they are not limited themselves.
     pub fn of_peer(ip: IpAddr, proxies: &[IpAddr]) -> Option<Self> {
         let ip = ip.to_canonical();
         (!ip.is_loopback() && !proxies.contains(&ip)).then(|| Self::new(ip))
     }
 
-    /// The address that a proxy added last. Any before it are only the client's word.
+    /// The last address in `X-Forwarded-For`, which our proxy added. The client could have made up any before it.
     pub fn forwarded(headers: &HeaderMap) -> Option<Self> {
         let header = headers.get_all("x-forwarded-for").iter().next_back()?;
         let last = String::from_utf8_lossy(header.as_bytes()).rsplit(',').next()?.trim().parse();
-        // All that cannot be read share one origin.
+        // Headers that cannot be read all count as one address, so that they cannot be used to escape the limits.
         Some(Self::new(last.unwrap_or(Ipv4Addr::UNSPECIFIED.into())))
     }
 
@@ -35,7 +35,7 @@ impl ClientAddress {
     }
 }
 
-/// How many connections each origin has.
+/// How many connections each address has.
 #[derive(Clone)]
 pub struct ConnectionCounter {
     limit: usize,
@@ -50,25 +50,25 @@ impl ConnectionCounter {
         Self { limit, counts: Arc::default() }
     }
 
-    /// None if the origin has its limit.
-    pub fn admit(&self, origin: Option<ClientAddress>) -> Option<ConnectionGuard> {
-        if let Some(origin) = origin {
+    /// Counts one more connection. None if the address already has as many as it may.
+    pub fn admit(&self, address: Option<ClientAddress>) -> Option<ConnectionGuard> {
+        if let Some(address) = address {
             let mut counts = lock(&self.counts);
-            let count = counts.get(&origin).map_or(1, |count| count + 1);
+            let count = counts.get(&address).map_or(1, |count| count + 1);
             if count > self.limit {
                 return None;
             }
-            counts.insert(origin, count);
+            counts.insert(address, count);
         }
-        Some(ConnectionGuard(self.clone(), origin))
+        Some(ConnectionGuard(self.clone(), address))
     }
 }
 
 impl Drop for ConnectionGuard {
     fn drop(&mut self) {
         let mut counts = lock(&self.0.counts);
-        if let Some((origin, count @ 2..)) = self.1.and_then(|origin| counts.remove_entry(&origin)) {
-            counts.insert(origin, count - 1);
+        if let Some((address, count @ 2..)) = self.1.and_then(|address| counts.remove_entry(&address)) {
+            counts.insert(address, count - 1);
         }
     }
 }

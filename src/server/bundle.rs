@@ -1,4 +1,5 @@
-//! The browser's bundle, served from memory. No request can name a file outside it, and a rebuild cannot tear it.
+//! Serving the game to browsers. The files are read into memory at the start, so no request can name a file outside
+//! the bundle, and rebuilding the folder cannot mix old files with new.
 
 use std::collections::HashMap;
 use std::path::Path;
@@ -10,25 +11,32 @@ use axum::http::header::{ACCEPT_ENCODING, CACHE_CONTROL, CONTENT_ENCODING, CONTE
 use axum::http::{HeaderMap, StatusCode};
 use axum::response::{IntoResponse, Response};
 
+use super::PlainPage;
 use crate::storage::FileError;
 
 const INDEX: &str = "index.html";
 const GAME: &str = "warren_bg.wasm";
 /// Only these are served, so that a wrong folder gives little away.
-const TYPES: [(&str, &str); 6] = [
+const TYPES: [(&str, &str); 8] = [
     (".html", "text/html; charset=utf-8"),
     (".css", "text/css"),
     (".js", "text/javascript"),
     (".svg", "image/svg+xml"),
     ("OFL.txt", "text/plain; charset=utf-8"),
+    (".otf", "font/otf"),
+    (".ttf", "font/ttf"),
     (".wasm", "application/wasm"),
 ];
-/// The best first, with the ending of the file that has it.
+/// The content encodings, best first, each with the ending of its precompressed files.
 const ENCODINGS: [(&str, &str); 3] = [("br", ".br"), ("gzip", ".gz"), ("identity", "")];
 
-/// What `scripts/web` made.
+/// The files that `scripts/web` made, by their paths within its folder.
 #[derive(Clone)]
 pub struct WebBundle(Arc<HashMap<String, Vec<EncodedFile>>>);
+
+/// A folder lacks the game's page or its WebAssembly.
+#[derive(Debug, thiserror::Error)]
+pub struct NotABundle;
 
 /// A file in one encoding.
 struct EncodedFile {
@@ -41,7 +49,7 @@ struct EncodedFile {
 impl WebBundle {
     pub fn read(folder: &Path) -> Result<Self, FileError> {
         if ![INDEX, GAME].iter().all(|name| folder.join(name).is_file()) {
-            return Err(FileError::new(folder, "this is not the game's web bundle: make one with scripts/web"));
+            return Err(FileError::new(folder, NotABundle));
         }
         let mut files = HashMap::new();
         gather(folder, "", &mut files).map_err(|error| FileError::new(folder, error))?;
@@ -59,9 +67,9 @@ impl WebBundle {
         let Some(EncodedFile { content_type, encoding, tag, bytes }) =
             variants.and_then(|it| it.iter().find(is_accepted))
         else {
-            return (StatusCode::NOT_FOUND, "There is no such page.\n").into_response();
+            return (StatusCode::NOT_FOUND, PlainPage::NotFound.to_string()).into_response();
         };
-        // Asked for afresh each time, as a room takes only one version of the game.
+        // A browser must check its cached copy each time, since a room takes only one version of the game.
         let caching = [(ETAG, tag.as_str()), (CACHE_CONTROL, "no-cache"), (VARY, "accept-encoding")];
         if header(IF_NONE_MATCH).contains(tag) {
             return (StatusCode::NOT_MODIFIED, caching).into_response();

@@ -15,13 +15,15 @@ use super::{ServerState, lock};
 use crate::transport::RateLimiter;
 use crate::transport::signalling::{ClientMessage, Ice, PROTOCOL, RoomCode, ServerMessage, ServerRefusal, to_json};
 
-/// What may wait for a game that is slow to read.
+/// How many messages may wait for a game that is slow to read.
 const MAX_QUEUED_MESSAGES: usize = 256;
 const CLOSE_TIMEOUT: Duration = Duration::from_secs(1);
 
-/// Why a client ends.
+/// Why a client's connection ends.
 enum CloseReason {
+    /// It closed the WebSocket in good order.
     Closed,
+    /// The connection broke.
     Vanished,
     Refused(ServerRefusal),
 }
@@ -39,27 +41,28 @@ struct Client<'a> {
     heard_at: Instant,
 }
 
-pub async fn serve(socket: WebSocket, server: &ServerState, code: RoomCode, origin: Option<ClientAddress>) {
+pub async fn serve(socket: WebSocket, server: &ServerState, code: RoomCode, address: Option<ClientAddress>) {
     let mut client = Client { socket, server, messages: RateLimiter::default(), heard_at: Instant::now() };
-    let Some(_counted) = server.clients.admit(origin) else {
+    let Some(_counted) = server.clients.admit(address) else {
         return client.end(ServerRefusal::TooManyConnections.into()).await;
     };
-    let (outbox, notices) = channel(MAX_QUEUED_MESSAGES);
+    let (outbox, inbox) = channel(MAX_QUEUED_MESSAGES);
     let hello = match client.receive().await {
         Ok(ClientMessage::Hello(hello)) => hello,
         other => return client.end(other.err().unwrap_or(ServerRefusal::Unreadable.into())).await,
     };
     let may_sleep = hello.may_sleep;
-    let entry = lock(&server.rooms).enter(code, hello, origin, outbox, server.started_at.elapsed());
+    let entry = lock(&server.rooms).enter(code, hello, address, outbox, server.started_at.elapsed());
     let (registration, others) = match entry {
         Ok(entry) => entry,
         Err(refusal) => return client.end(refusal.into()).await,
     };
     let welcome =
         ServerMessage::Welcome { others, ice: client.ice(&registration), has_page: server.options.page.is_some() };
-    let (Ok(end) | Err(end)) = client.converse(&registration, welcome, notices).await;
+    let (Ok(end) | Err(end)) = client.relay_messages(&registration, welcome, inbox).await;
     let was_last = lock(&server.rooms).leave(&registration);
     if was_last && may_sleep && matches!(end, CloseReason::Vanished | CloseReason::Refused(ServerRefusal::Idle)) {
+        // The registration keeps the empty room open, in case the browser was only put to sleep.
         client.end(end).await;
         sleep(server.options.limits.sleep).await;
         lock(&server.rooms).release(registration);
@@ -82,25 +85,25 @@ impl Client<'_> {
         .await;
     }
 
-    async fn converse(
+    async fn relay_messages(
         &mut self,
         registration: &Registration,
         welcome: ServerMessage,
-        mut notices: Receiver<ServerMessage>,
+        mut inbox: Receiver<ServerMessage>,
     ) -> Result<CloseReason, CloseReason> {
         self.send(&welcome).await?;
         loop {
             tokio::select! {
-                notice = notices.recv() => match notice {
+                message = inbox.recv() => match message {
                     Some(ServerMessage::Refused(refusal)) => return Ok(refusal.into()),
-                    Some(notice) => self.send(&notice).await?,
+                    Some(message) => self.send(&message).await?,
                     None => return Ok(CloseReason::Vanished),
                 },
                 request = self.receive() => match request? {
                     ClientMessage::Ping => self.send(&ServerMessage::Pong(self.ice(registration))).await?,
                     ClientMessage::Signal { to, call, signal } => {
                         lock(&self.server.rooms).signal(registration, to, call, signal);
-                        // The receiver's turn, or one sender's burst could fill its queue.
+                        // Let the receiver's task run, or a burst from one sender could fill its queue.
                         tokio::task::yield_now().await;
                     }
                     ClientMessage::Hello(_) => return Ok(ServerRefusal::Unreadable.into()),
@@ -109,7 +112,7 @@ impl Client<'_> {
         }
     }
 
-    /// Loses nothing if it is cancelled.
+    /// The game's next message. It is safe to cancel, as `select!` needs.
     async fn receive(&mut self) -> Result<ClientMessage, CloseReason> {
         let limits = &self.server.options.limits;
         loop {
@@ -132,8 +135,8 @@ impl Client<'_> {
         }
     }
 
-    async fn send(&mut self, notice: &ServerMessage) -> Result<(), CloseReason> {
-        let sending = self.socket.send(Message::text(to_json(notice)));
+    async fn send(&mut self, message: &ServerMessage) -> Result<(), CloseReason> {
+        let sending = self.socket.send(Message::text(to_json(message)));
         timeout(self.server.options.limits.idle, sending).await.ok().and_then(Result::ok).ok_or(CloseReason::Vanished)
     }
 
@@ -149,7 +152,7 @@ fn is_oversized(error: &axum::Error) -> bool {
 
 fn read(text: &str) -> Result<ClientMessage, ServerRefusal> {
     let json: Value = serde_json::from_str(text).or(Err(ServerRefusal::Unreadable))?;
-    // Looked at first, as the rest of another version's hello may have any form.
+    // The protocol number is read first, since the rest of another version's hello may have any form.
     if json["hello"]["protocol"].as_u64().is_some_and(|protocol| protocol != u64::from(PROTOCOL)) {
         return Err(ServerRefusal::OtherProtocol);
     }

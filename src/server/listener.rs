@@ -1,4 +1,4 @@
-//! From a TCP connection to a WebSocket, within the limits.
+//! Accepts TCP connections within the limits, and answers each with a WebSocket or with a page.
 
 use std::sync::Arc;
 use std::time::Duration;
@@ -19,20 +19,27 @@ use super::{ServerState, client};
 use crate::transport::signalling::MAX_CLIENT_MESSAGE_BYTES;
 
 const MAX_HEADER_BYTES: usize = 16 << 10;
-const SIGN: &str = "This is a Warren room server. To join a room, give its link to the game: warren join LINK\n";
 
-/// A connection's share of the limits.
+/// The body of an HTTP answer that is not a file of the game.
+pub enum PlainPage {
+    /// Tells somebody who came with a browser what this server is.
+    About,
+    NotFound,
+}
+
+/// A TCP connection. It counts towards the limits until this is dropped.
 struct AcceptedConnection {
-    origin: Option<ClientAddress>,
+    address: Option<ClientAddress>,
     _counted: ConnectionGuard,
     _permit: OwnedSemaphorePermit,
 }
 
-/// `axum::serve` limits neither the number of connections nor the time that a request may take to come.
+/// The accept loop. It stands in for `axum::serve`, which limits neither the number of connections nor the time that a
+/// request may take to come.
 pub async fn accept(listener: TcpListener, server: Arc<ServerState>) {
     let limits = server.options.limits;
     let permits = Arc::new(Semaphore::new(limits.connections));
-    // Twice the limit, so that the first few past it can be told why.
+    // The real limit is applied to WebSockets, where a game can be told why it is refused. This one only stops floods.
     let counter = ConnectionCounter::new(2 * limits.connections_per_address);
     let router = Router::new().fallback(get(upgrade)).with_state(Arc::clone(&server));
     let mut http = hyper::server::conn::http1::Builder::new();
@@ -43,10 +50,10 @@ pub async fn accept(listener: TcpListener, server: Arc<ServerState>) {
             tokio::time::sleep(Duration::from_millis(50)).await;
             continue;
         };
-        let origin = ClientAddress::of_peer(peer.ip(), &server.options.proxies);
-        if let (Some(counted), Ok(permit)) = (counter.admit(origin), Arc::clone(&permits).try_acquire_owned()) {
+        let address = ClientAddress::of_peer(peer.ip(), &server.options.proxies);
+        if let (Some(counted), Ok(permit)) = (counter.admit(address), Arc::clone(&permits).try_acquire_owned()) {
             _ = stream.set_nodelay(true);
-            let accepted = Extension(Arc::new(AcceptedConnection { origin, _counted: counted, _permit: permit }));
+            let accepted = Extension(Arc::new(AcceptedConnection { address, _counted: counted, _permit: permit }));
             let service = TowerToHyperService::new(router.clone().layer(accepted));
             tokio::spawn(http.serve_connection(TokioIo::new(stream), service).with_upgrades());
         }
@@ -65,13 +72,13 @@ async fn upgrade(
             .options
             .page
             .as_ref()
-            .map_or_else(|| SIGN.into_response(), |page| page.respond(uri.path(), &headers));
+            .map_or_else(|| PlainPage::About.to_string().into_response(), |page| page.respond(uri.path(), &headers));
     };
-    // Whatever comes before the code is a proxy's business.
+    // The room code is the last part of the path. A proxy may have put anything before it.
     let Some(Ok(code)) = uri.path().trim_end_matches('/').rsplit('/').next().map(str::parse) else {
-        return (StatusCode::NOT_FOUND, SIGN).into_response();
+        return (StatusCode::NOT_FOUND, PlainPage::About.to_string()).into_response();
     };
-    let origin = accepted.origin.or_else(|| ClientAddress::forwarded(&headers));
+    let address = accepted.address.or_else(|| ClientAddress::forwarded(&headers));
     upgrade
         .max_message_size(MAX_CLIENT_MESSAGE_BYTES)
         .max_frame_size(MAX_CLIENT_MESSAGE_BYTES)
@@ -79,7 +86,7 @@ async fn upgrade(
         .write_buffer_size(0)
         .max_write_buffer_size(MAX_HEADER_BYTES)
         .on_upgrade(move |socket| async move {
-            client::serve(socket, &server, code, origin).await;
+            client::serve(socket, &server, code, address).await;
             drop(accepted);
         })
 }

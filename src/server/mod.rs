@@ -1,7 +1,7 @@
 //! The room server: it introduces machines to each other, and carries none of their play.
 //!
 //! `listener` accepts connections, `client` talks to one game, and `rooms` knows who is where. The messages are in
-//! [`crate::net::webrtc::protocol`].
+//! [`signalling`](crate::transport::signalling).
 
 mod addresses;
 mod bundle;
@@ -13,15 +13,17 @@ mod rooms;
 mod stun;
 
 use std::io;
-use std::net::{SocketAddr, TcpListener, UdpSocket};
+use std::net::{IpAddr, Ipv4Addr, Ipv6Addr, SocketAddr, TcpListener, UdpSocket};
 use std::num::NonZeroU16;
-use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
+use std::sync::{Arc, Mutex};
 use std::time::Instant;
 
-pub use bundle::WebBundle;
+pub use bundle::{NotABundle, WebBundle};
+pub use listener::PlainPage;
 pub use options::{Limits, ServerOptions};
 pub use relay::Relay;
 
+use crate::transport::lock;
 use crate::transport::platform::Background;
 use crate::transport::signalling::ServerAddress;
 use addresses::ConnectionCounter;
@@ -34,10 +36,17 @@ pub struct Server {
     server: Arc<ServerState>,
 }
 
+/// Why a server could not start.
+#[derive(Debug, thiserror::Error)]
+pub enum ServerError {
+    Listen { protocol: &'static str, address: SocketAddr, error: io::Error },
+    System(#[from] io::Error),
+}
+
 /// What all connections share.
 struct ServerState {
     options: ServerOptions,
-    /// None if only this machine could reach it.
+    /// None if STUN listens on loopback, where it is no use to anyone.
     stun_port: Option<NonZeroU16>,
     started_at: Instant,
     rooms: Mutex<Rooms>,
@@ -45,7 +54,7 @@ struct ServerState {
 }
 
 impl Server {
-    pub fn start(options: ServerOptions) -> io::Result<Self> {
+    pub fn start(options: ServerOptions) -> Result<Self, ServerError> {
         let (tcp, udp) = bind(&options)?;
         let (address, stun) = (tcp.local_addr()?, udp.local_addr()?);
         let server = Arc::new(ServerState {
@@ -64,13 +73,13 @@ impl Server {
         Ok(Self { _background: background, address, server })
     }
 
-    /// The server of a host, who is nobody else's. With no `bind` it takes the usual port, or else any.
-    pub fn for_one_room(bind: Option<SocketAddr>, page: Option<WebBundle>) -> io::Result<Self> {
+    /// A server that a host runs for its own room. With no `bind` it takes the usual port, or any if that is in use.
+    pub fn for_one_room(bind: Option<SocketAddr>, page: Option<WebBundle>) -> Result<Self, ServerError> {
         let limits = Limits { rooms: 1, connections: 256, ..Limits::default() };
         let usual = ServerOptions { limits, page, ..ServerOptions::default() };
         let start = |bind| Self::start(ServerOptions { bind, ..usual.clone() });
         match start(bind.unwrap_or(usual.bind)) {
-            Err(error) if bind.is_none() && error.kind() == io::ErrorKind::AddrInUse => {
+            Err(ServerError::Listen { error, .. }) if bind.is_none() && error.kind() == io::ErrorKind::AddrInUse => {
                 start(SocketAddr::new(usual.bind.ip(), 0))
             }
             result => result,
@@ -88,25 +97,29 @@ impl Server {
         SocketAddr::new(ip, self.address.port()).into()
     }
 
+    /// Where this machine itself reaches it: over loopback if possible, which survives a change of network.
+    pub fn local_address(&self) -> ServerAddress {
+        let ip: IpAddr = match self.address.ip() {
+            IpAddr::V4(Ipv4Addr::UNSPECIFIED) => Ipv4Addr::LOCALHOST.into(),
+            IpAddr::V6(Ipv6Addr::UNSPECIFIED) => Ipv6Addr::LOCALHOST.into(),
+            ip => ip,
+        };
+        SocketAddr::new(ip, self.address.port()).into()
+    }
+
     pub fn room_count(&self) -> usize {
         lock(&self.server.rooms).len()
     }
 }
 
-fn bind(options: &ServerOptions) -> io::Result<(TcpListener, UdpSocket)> {
-    let name = |protocol, address| {
-        move |error: io::Error| io::Error::new(error.kind(), format!("cannot listen on {protocol} {address}: {error}"))
-    };
+fn bind(options: &ServerOptions) -> Result<(TcpListener, UdpSocket), ServerError> {
+    let failed = |protocol, address| move |error| ServerError::Listen { protocol, address, error };
     let both = || {
-        let tcp = TcpListener::bind(options.bind).map_err(name("TCP", options.bind))?;
+        let tcp = TcpListener::bind(options.bind).map_err(failed("TCP", options.bind))?;
         let stun = options.stun.unwrap_or(tcp.local_addr()?);
-        Ok((tcp, UdpSocket::bind(stun).map_err(name("UDP", stun))?))
+        Ok((tcp, UdpSocket::bind(stun).map_err(failed("UDP", stun))?))
     };
     // A port that the system picks as free for TCP may be taken for UDP.
     let retries = if options.bind.port() == 0 { 8 } else { 0 };
     (0..retries).fold(both(), |result, _| result.or_else(|_| both()))
-}
-
-fn lock<T>(mutex: &Mutex<T>) -> MutexGuard<'_, T> {
-    mutex.lock().unwrap_or_else(PoisonError::into_inner)
 }

@@ -26,7 +26,7 @@ impl Default for ServerOptions {
     }
 }
 
-/// The limits on a message's size and a room's members are the protocol's.
+/// The limits that can be chosen. Those on a message's size and on a room's members are fixed by the protocol.
 #[derive(Clone, Copy, Debug)]
 pub struct Limits {
     pub rooms: usize,
@@ -34,7 +34,7 @@ pub struct Limits {
     pub connections_per_address: usize,
     /// Messages on one connection.
     pub messages: Rate,
-    /// Codes of no room from one address. Opening a room counts, as that too shows that its code was free.
+    /// Tries of codes that name no room, from one address. Opening a room counts, as that too shows that a code was free.
     pub guesses: Rate,
     /// How long a connection may be silent, or take to send its request or to read a message.
     pub idle: Duration,

@@ -13,10 +13,11 @@ use crate::transport::signalling::{
 };
 use crate::transport::{Machine, Rate, RateLimiter};
 
+/// The most addresses whose wrong guesses are remembered.
 const MAX_GUESSERS: usize = 1 << 16;
-const SWEEP: Duration = Duration::from_secs(10);
+const SWEEP_INTERVAL: Duration = Duration::from_secs(10);
 
-/// Proof that a connection was let into a room.
+/// Proof that a connection was let into a room. It keeps the room open until it is [released](Rooms::release).
 pub struct Registration {
     pub machine: Machine,
     code: RoomCode,
@@ -26,7 +27,7 @@ pub struct Registration {
 struct Occupant {
     member: Member,
     client_id: u64,
-    /// Dropping it ends the client_id.
+    /// The queue of messages to its game. Dropping it closes that game's connection.
     outbox: Option<Sender<ServerMessage>>,
 }
 
@@ -65,10 +66,10 @@ impl Room {
         }
     }
 
-    fn announce(&mut self, notice: &ServerMessage) {
+    fn announce(&mut self, message: &ServerMessage) {
         for occupant in &mut self.occupants {
-            // One that has missed news of the room must come in again, to be told afresh who is there.
-            occupant.outbox.take_if(|outbox| outbox.try_send(notice.clone()).is_err());
+            // A game whose queue is full would miss this, so it is disconnected. It comes back, and is told who is there.
+            occupant.outbox.take_if(|outbox| outbox.try_send(message.clone()).is_err());
         }
     }
 }
@@ -90,20 +91,20 @@ impl Rooms {
         self.rooms.len()
     }
 
-    /// Returns the others who are there.
+    /// Lets a game into the room `code`, which is opened if need be. Returns the others who are there.
     pub fn enter(
         &mut self,
         code: RoomCode,
         hello: Hello,
-        origin: Option<ClientAddress>,
+        address: Option<ClientAddress>,
         outbox: Sender<ServerMessage>,
         now: Duration,
     ) -> Result<(Registration, Vec<Member>), ServerRefusal> {
         let machine = hello.secret.machine(&code);
         let member = Member { machine, run: hello.run, is_spectator: hello.is_spectator };
         let room = self.rooms.get(&code);
-        if let Some(origin) = origin.filter(|_| !room.is_some_and(|room| room.knows(machine))) {
-            self.count_guess(origin, room.is_some(), now)?;
+        if let Some(address) = address.filter(|_| !room.is_some_and(|room| room.knows(machine))) {
+            self.count_guess(address, room.is_some(), now)?;
         }
         match self.rooms.get(&code) {
             Some(room) => room.check(member, &hello)?,
@@ -127,7 +128,7 @@ impl Rooms {
         Ok((Registration { machine, code, client_id: self.last_client_id }, others))
     }
 
-    /// Returns whether that emptied the room.
+    /// Takes a game out of its room, and tells the others. Returns whether that emptied the room.
     pub fn leave(&mut self, registration: &Registration) -> bool {
         let Some(room) = self.rooms.get_mut(&registration.code) else { return false };
         let Some(index) = room.occupants.iter().position(|it| it.client_id == registration.client_id) else {
@@ -139,7 +140,7 @@ impl Rooms {
         room.occupants.is_empty()
     }
 
-    /// Gives up a registration that has been left.
+    /// Ends the registration of a game that has left. The room is closed when its last one ends.
     pub fn release(&mut self, registration: Registration) {
         match self.rooms.get_mut(&registration.code) {
             Some(room) if room.registrations > 1 => room.registrations -= 1,
@@ -152,28 +153,29 @@ impl Rooms {
         if let Some(Room { occupants, .. }) = self.rooms.get(&from.code)
             && occupants.iter().any(|it| it.client_id == from.client_id && it.member.pairs_with(to))
             && let Some(outbox) = occupants.iter().find(|it| it.member == to).and_then(|it| it.outbox.as_ref())
-            // Some of the queue is kept for news of the room, so that signals cannot get anyone thrown out.
+            // Some of the queue is kept free for `announce`, so that a flood of signals cannot get anyone disconnected.
             && outbox.capacity() > MAX_MEMBERS
         {
             _ = outbox.try_send(ServerMessage::Signal { from: from.machine, call, signal });
         }
     }
 
-    /// An origin with no guesses left is refused for a right code too, or it could go on guessing.
-    fn count_guess(&mut self, origin: ClientAddress, is_right: bool, now: Duration) -> Result<(), ServerRefusal> {
-        if now >= self.swept_at + SWEEP {
-            // Forgets those who owe nothing: any debt at all would try_acquire a burst of one.
+    /// Limits the guessing of room codes. An address with no guesses left is refused even for a right code, or the
+    /// answers would still tell it which codes are right.
+    fn count_guess(&mut self, address: ClientAddress, is_right: bool, now: Duration) -> Result<(), ServerRefusal> {
+        if now >= self.swept_at + SWEEP_INTERVAL {
+            // Forget the addresses whose buckets are full again. With a burst of one, only a full bucket has a token.
             let single = Rate { burst: 1, ..self.limits.guesses };
             self.guesses.retain(|_, limiter| limiter.is_exhausted(single, now));
             self.swept_at = now;
         }
-        let mut limiter = self.guesses.get(&origin).copied().unwrap_or_default();
+        let mut limiter = self.guesses.get(&address).copied().unwrap_or_default();
         if limiter.is_exhausted(self.limits.guesses, now) {
             return Err(ServerRefusal::TooManyGuesses);
         }
-        if !is_right && (self.guesses.len() < MAX_GUESSERS || self.guesses.contains_key(&origin)) {
+        if !is_right && (self.guesses.len() < MAX_GUESSERS || self.guesses.contains_key(&address)) {
             limiter.try_acquire(self.limits.guesses, now);
-            self.guesses.insert(origin, limiter);
+            self.guesses.insert(address, limiter);
         }
         Ok(())
     }

@@ -18,7 +18,8 @@ pub async fn answer(socket: UdpSocket) {
     }
 }
 
-/// The shortest answer there is, so that a forged sender's address gains its forger little.
+/// The answer to a binding request. It is as short as can be, so that requests with a forged sender cannot use this
+/// server to amplify an attack.
 fn respond(datagram: &[u8], from: SocketAddr) -> Option<Vec<u8>> {
     let mut request = Message::new();
     request.unmarshal_binary(datagram).ok().filter(|()| request.typ == BINDING_REQUEST)?;

@@ -1,149 +1,105 @@
-//! One machine's place in one room.
+//! One machine's connection to one room: to its server, and to the other machines in it.
 
-use std::net::SocketAddr;
-use std::sync::{Arc, Mutex, MutexGuard, OnceLock, PoisonError};
-use std::task::Context;
+use std::io;
+use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 use std::time::Duration;
 
 use super::event_loop::EventLoop;
-use super::platform::{Background, OwnServer, Ticket};
-use super::signalling::{Intent, RoomCode, RoomLink, Secret, ServerAddress, SignallingClient};
-use super::{Incoming, Machine, Outgoing, platform};
+use super::platform::{self, Background, Ticket};
+use super::signalling::{Intent, RoomLink, Secret, ServerAddress, SignallingClient};
+use super::{EntryError, Incoming, Machine, NoRoute, Outgoing};
 
-const LAST_WORDS: Duration = Duration::from_millis(300);
+/// How long the last packets may take to arrive when this machine leaves.
+const GOODBYE_TIMEOUT: Duration = Duration::from_millis(300);
 
-/// How to get into a room.
-#[derive(Clone, Debug)]
-pub enum Entrance {
-    /// Opens a room on `server`, or with none on a server of its own at `bind`. A browser has none, and uses its
-    /// page's. With no `room` the code is random.
-    Host {
-        server: Option<ServerAddress>,
-        bind: Option<SocketAddr>,
-        room: Option<RoomCode>,
-    },
-    Join {
-        link: RoomLink,
-        is_spectator: bool,
-    },
-}
-
-/// How a player came to hold a seat.
-#[derive(Clone, Copy, PartialEq)]
+/// What a machine comes into a room as.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Role {
     Host,
     Guest,
+    Spectator,
 }
 
 /// Carries packets to and from the other machines of a room. It connects and reconnects in the background.
 pub struct Connection {
-    // Dropped in this order: the ticket is free only once nothing uses it.
+    // Fields are dropped in order. Another game may claim the ticket once it is dropped, so the sockets must close first.
     background: Background,
-    _server: Option<OwnServer>,
     ticket: Option<Ticket>,
-    shared: Arc<Shared>,
+    event_loop: Arc<Mutex<EventLoop>>,
     me: Machine,
 }
 
-struct Shared {
-    event_loop: Mutex<EventLoop>,
-    outcome: OnceLock<Result<RoomLink, String>>,
-}
-
-impl Shared {
-    fn event_loop(&self) -> MutexGuard<'_, EventLoop> {
-        self.event_loop.lock().unwrap_or_else(PoisonError::into_inner)
-    }
-
-    fn poll(&self, context: &mut Context, now: Duration) {
-        let mut event_loop = self.event_loop();
-        event_loop.poll(context, now);
-        if let Some(outcome) = event_loop.client().outcome() {
-            self.outcome.get_or_init(|| outcome.clone());
-        }
-    }
-}
-
 impl Connection {
-    /// Returns at once. Then either [`Self::me`] or [`Self::failure`] becomes `Some`, within seconds.
-    pub fn open(entrance: Entrance) -> Result<Self, String> {
-        let (link, server, role) = match entrance {
-            Entrance::Host { server, bind, room } => {
-                let room = room.unwrap_or_else(RoomCode::random);
-                match server {
-                    Some(server) => (RoomLink::new(server, room), None, Some(Role::Host)),
-                    None => {
-                        let own = OwnServer::start(bind)?;
-                        (RoomLink::new(own.address_for_others(), room), Some(own), Some(Role::Host))
-                    }
-                }
-            }
-            // A spectator has no seat to come back to, and must not pick up a player's ticket.
-            Entrance::Join { link, is_spectator } => (link, None, (!is_spectator).then_some(Role::Guest)),
-        };
-        let ticket = role.and_then(|role| Ticket::claim(&link, role).ok());
+    /// Starts to connect, and returns at once. Within seconds, [`Self::link`] or [`Self::failure`] becomes `Some`.
+    ///
+    /// `server` is where this machine reaches the server of `link`. The two differ for a host that runs its own.
+    pub fn open(link: RoomLink, server: ServerAddress, role: Role) -> io::Result<Self> {
+        // A spectator has no seat to come back to, and must not pick up a player's ticket.
+        let ticket = (role != Role::Spectator).then(|| Ticket::claim(&link, role == Role::Host).ok()).flatten();
         let secret = ticket.as_ref().map_or_else(Secret::random, Ticket::secret);
-        let intent = if role == Some(Role::Host) { Intent::Create } else { Intent::Join };
-        let client = SignallingClient::new(link.clone(), secret, intent, role.is_none());
+        let intent = if role == Role::Host { Intent::Create } else { Intent::Join };
+        let socket_url = RoomLink::new(server, link.room.clone());
+        let client = SignallingClient::new(link, secret, intent, role == Role::Spectator);
         let me = client.me().machine;
 
-        let socket_url =
-            RoomLink { server: server.as_ref().map_or(link.server.clone(), OwnServer::address_for_us), ..link.clone() };
-        let event_loop = Mutex::new(EventLoop::new(socket_url, client));
-        let shared = Arc::new(Shared { event_loop, outcome: OnceLock::new() });
-        let polled = Arc::clone(&shared);
-        let background = platform::keep_polling(move |context, now| polled.poll(context, now))
-            .map_err(|error| format!("Cannot start the network: {error}."))?;
-        Ok(Self { background, _server: server, ticket, shared, me })
+        let event_loop = Arc::new(Mutex::new(EventLoop::new(socket_url, client)));
+        let polled = Arc::clone(&event_loop);
+        let background = platform::keep_polling(move |context, now| lock(&polled).poll(context, now))?;
+        Ok(Self { background, ticket, event_loop, me })
+    }
+
+    /// Who this machine is in the room.
+    pub fn me(&self) -> Machine {
+        self.me
     }
 
     pub fn poll(&mut self) -> Option<Incoming> {
-        self.shared.event_loop().next_incoming()
+        lock(&self.event_loop).inbox.pop()
     }
 
-    /// Drops the packet unless the last news polled of its machine was [`Incoming::Connected`].
-    pub fn send(&mut self, departure: Outgoing) {
-        self.shared.event_loop().send(departure);
-    }
-
-    /// Who this machine is, once the server has let it in.
-    pub fn me(&self) -> Option<Machine> {
-        self.link().map(|_| self.me)
+    /// The packet is dropped unless [`Self::poll`] has reported the present connection to its machine.
+    pub fn send(&mut self, packet: Outgoing) {
+        lock(&self.event_loop).send(packet);
     }
 
     /// What others join with, once the server has let this machine in.
-    pub fn link(&self) -> Option<&RoomLink> {
-        self.shared.outcome.get()?.as_ref().ok()
+    pub fn link(&self) -> Option<RoomLink> {
+        lock(&self.event_loop).client.outcome()?.as_ref().ok().cloned()
     }
 
-    /// Why this machine did not get in. Once it has been in, nothing is fatal.
-    pub fn failure(&self) -> Option<&str> {
-        self.shared.outcome.get()?.as_ref().err().map(String::as_str)
+    /// Why this machine did not get in. Once it has been in, it keeps trying to reconnect and never fails.
+    pub fn failure(&self) -> Option<EntryError> {
+        lock(&self.event_loop).client.outcome()?.as_ref().err().cloned()
     }
 
-    /// What to try, while the room has other machines and none has been reached for 12 s. Calling goes on.
-    pub fn unreachable(&self) -> Option<String> {
-        self.shared.event_loop().unreachable()
+    /// `Some` while the room has other machines and none has been reached for 12 s. They are still being called.
+    pub fn no_route(&self) -> Option<NoRoute> {
+        lock(&self.event_loop).no_route()
     }
 
-    /// Whether the server is there, without which nobody can join or come back.
+    /// Whether the server is there. Without it, nobody can join or come back.
     pub fn is_signalling(&self) -> bool {
-        self.shared.event_loop().client().is_joined()
+        lock(&self.event_loop).client.is_joined()
     }
 
-    /// Leaves the room, having given what was sent a moment to arrive.
-    pub fn close(mut self) {
-        self.shared.event_loop().say_goodbye();
-        self.background.linger(LAST_WORDS, || self.shared.event_loop().is_connected());
+    /// Tells the room that this machine is leaving, and gives what was sent a moment to arrive. Drop it next.
+    pub fn say_goodbye(&mut self) {
+        lock(&self.event_loop).say_goodbye();
+        self.background.linger(GOODBYE_TIMEOUT, || lock(&self.event_loop).is_connected());
     }
 }
 
 impl Drop for Connection {
     fn drop(&mut self) {
-        let has_entered = self.me().is_some();
+        let has_entered = self.link().is_some();
         if let Some(ticket) = &mut self.ticket {
-            // If the disk has failed, the ticket merely looks like one from a crash.
+            // If this cannot be written, the ticket only looks like one from a crash, which does no harm.
             _ = ticket.hand_in(has_entered);
         }
     }
+}
+
+/// Locks `mutex` even if a thread panicked while it held it, so that one failure does not spread.
+pub(crate) fn lock<T>(mutex: &Mutex<T>) -> MutexGuard<'_, T> {
+    mutex.lock().unwrap_or_else(PoisonError::into_inner)
 }

@@ -1,4 +1,4 @@
-//! Joins the two state machines to the WebSocket and the calls that they give orders to.
+//! Does the I/O for the [`SignallingClient`] and the [`Mesh`]: it feeds them what arrives, and runs their commands.
 
 use std::collections::BTreeMap;
 use std::task::{Context, Poll};
@@ -8,17 +8,17 @@ use super::inbox::Inbox;
 use super::platform::WebSocket;
 use super::signalling::{ClientMessage, Ice, RoomLink, ServerMessage, SignallingClient, SocketCommand, to_json};
 use super::webrtc::{Call, CallCommand, CallEvent, IceServers, Mesh};
-use super::{Channel, Incoming, MAX_PACKET_BYTES, Machine, Outgoing};
+use super::{Channel, Incoming, MAX_PACKET_BYTES, Machine, NoRoute, Outgoing};
 
 pub struct EventLoop {
     /// Where the WebSocket goes.
     socket_url: RoomLink,
-    client: SignallingClient,
+    pub client: SignallingClient,
     mesh: Mesh,
     socket: Option<WebSocket>,
     ice: Ice,
     calls: BTreeMap<Machine, Call>,
-    inbox: Inbox,
+    pub inbox: Inbox,
     now: Duration,
 }
 
@@ -36,16 +36,8 @@ impl EventLoop {
         }
     }
 
-    pub fn client(&self) -> &SignallingClient {
-        &self.client
-    }
-
-    pub fn next_incoming(&mut self) -> Option<Incoming> {
-        self.inbox.pop()
-    }
-
     pub fn send(&mut self, Outgoing { to, channel, bytes }: Outgoing) {
-        // What was meant for an earlier connection must not arrive on this one.
+        // If the sender has not heard of this connection yet, the packet was meant for an earlier one.
         if let Some(call) = self.calls.get_mut(&to)
             && !self.inbox.holds_connection_to(to)
             && bytes.len() <= MAX_PACKET_BYTES
@@ -54,19 +46,8 @@ impl EventLoop {
         }
     }
 
-    pub fn unreachable(&self) -> Option<String> {
-        let advice = match self.ice {
-            Ice { relay: Some(_), .. } => {
-                "Not even the server's relay got through. Try another network, turn off any VPN, \
-                 or let Warren use UDP in your firewall."
-            }
-            Ice { relay: None, .. } => {
-                "A router or firewall is in the way. Try another network, let Warren use UDP in your firewall, \
-                 or use a room server that has a TURN relay."
-            }
-        };
-        let is_unreachable = self.mesh.is_unreachable(self.now);
-        is_unreachable.then(|| format!("Found the room, but no route to the other players. {advice}"))
+    pub fn no_route(&self) -> Option<NoRoute> {
+        self.mesh.is_unreachable(self.now).then_some(NoRoute { has_relay: self.ice.relay.is_some() })
     }
 
     pub fn say_goodbye(&mut self) {
@@ -81,12 +62,12 @@ impl EventLoop {
     /// Does all that can be done now. It is to be called when `context` wakes, and several times a second.
     pub fn poll(&mut self, context: &mut Context, now: Duration) {
         self.now = now;
-        // The calls come first: after a pause of this process, their silence is only unread packets.
+        // The calls come first. If this process was paused, they would seem silent until their packets were read.
         self.poll_calls(context);
         self.run_commands();
         while let Some(Poll::Ready(message)) = self.socket.as_mut().map(|socket| socket.poll(context)) {
             match message.map(|text| self.client.hear(&text, now)) {
-                Ok(Some(notice)) => self.hear(notice),
+                Ok(Some(message)) => self.hear(message),
                 Ok(None) => {}
                 Err(error) => self.client.lose(error, now),
             }
@@ -97,11 +78,11 @@ impl EventLoop {
         self.run_commands_and_wake(context);
     }
 
-    fn hear(&mut self, notice: ServerMessage) {
-        if let ServerMessage::Welcome { ice, .. } | ServerMessage::Pong(ice) = &notice {
+    fn hear(&mut self, message: ServerMessage) {
+        if let ServerMessage::Welcome { ice, .. } | ServerMessage::Pong(ice) = &message {
             self.ice.clone_from(ice);
         }
-        self.mesh.hear(notice, self.now);
+        self.mesh.hear(message, self.now);
     }
 
     fn poll_calls(&mut self, context: &mut Context) {
@@ -131,21 +112,21 @@ impl EventLoop {
         }
     }
 
-    /// A new socket or call wakes nobody until it has been polled once.
+    /// A new socket or call can wake this loop only after it has been polled once, so this asks for another round.
     fn run_commands_and_wake(&mut self, context: &mut Context) {
         if self.run_commands() {
             context.waker().wake_by_ref();
         }
     }
 
-    /// Returns whether there were orders.
+    /// Returns whether there were any.
     fn run_commands(&mut self) -> bool {
         let mut had_commands = false;
         while let Some(command) = self.client.next_command() {
             had_commands = true;
             match command {
                 SocketCommand::Open => self.socket = Some(WebSocket::open(self.socket_url.to_string())),
-                SocketCommand::Send(request) => self.tell_server(&request),
+                SocketCommand::Send(message) => self.tell_server(&message),
                 SocketCommand::Close => self.socket = None,
             }
         }
@@ -168,20 +149,21 @@ impl EventLoop {
         had_commands
     }
 
-    fn tell_server(&mut self, request: &ClientMessage) {
+    fn tell_server(&mut self, message: &ClientMessage) {
         if let Some(socket) = &mut self.socket {
-            socket.send(to_json(request));
+            socket.send(to_json(message));
         }
     }
 
-    /// Only ever the host that the user named.
+    /// The STUN and TURN servers for a call. Warren contacts no host that the user did not name, so only the ports
+    /// come from the room server.
     fn ice_servers(&self) -> IceServers {
         let mut config = IceServers::default();
         let Some(host) = self.socket_url.server.remote_host() else { return config };
         config.urls.extend(self.ice.stun_port.map(|port| format!("stun:{host}:{port}")));
         let is_word = |word: &str| (1..=128).contains(&word.len()) && word.bytes().all(|it| it.is_ascii_graphic());
         if let Some(pass) = self.ice.relay.as_ref().filter(|pass| is_word(&pass.username) && is_word(&pass.password)) {
-            // WebRTC prefers the first, which plays better.
+            // WebRTC prefers the first. UDP plays better, since a lost packet does not hold up those behind it.
             config.urls.extend(["udp", "tcp"].map(|it| format!("turn:{host}:{}?transport={it}", pass.port)));
             (config.username, config.credential) = (pass.username.clone(), pass.password.clone());
         }

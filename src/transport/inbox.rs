@@ -4,6 +4,7 @@ use std::collections::{BTreeMap, VecDeque};
 
 use super::{Incoming, MAX_QUEUED_BYTES, Machine, queued_size};
 
+/// What one machine has in the queue.
 #[derive(Default, PartialEq)]
 struct Backlog {
     bytes: usize,
@@ -12,7 +13,7 @@ struct Backlog {
 
 #[derive(Default)]
 pub struct Inbox {
-    arrivals: VecDeque<Incoming>,
+    queue: VecDeque<Incoming>,
     backlogs: BTreeMap<Machine, Backlog>,
 }
 
@@ -26,29 +27,30 @@ impl Inbox {
         self.backlogs.get(&machine).is_some_and(|backlog| backlog.connections > 0)
     }
 
-    pub fn push(&mut self, arrival: Incoming) {
-        let (machine, share) = weigh(&arrival);
+    pub fn push(&mut self, event: Incoming) {
+        let (machine, share) = share_of(&event);
         let backlog = self.backlogs.entry(machine).or_default();
         backlog.bytes += share.bytes;
         backlog.connections += share.connections;
-        self.arrivals.push_back(arrival);
+        self.queue.push_back(event);
     }
 
     pub fn pop(&mut self) -> Option<Incoming> {
-        let arrival = self.arrivals.pop_front()?;
-        let (machine, share) = weigh(&arrival);
+        let event = self.queue.pop_front()?;
+        let (machine, share) = share_of(&event);
         if let Some(backlog) = self.backlogs.get_mut(&machine).filter(|backlog| **backlog != share) {
             backlog.bytes -= share.bytes;
             backlog.connections -= share.connections;
         } else {
             self.backlogs.remove(&machine);
         }
-        Some(arrival)
+        Some(event)
     }
 }
 
-fn weigh(arrival: &Incoming) -> (Machine, Backlog) {
-    let (machine, length, connections) = match arrival {
+/// Whose backlog `event` belongs to, and what it adds to that.
+fn share_of(event: &Incoming) -> (Machine, Backlog) {
+    let (machine, length, connections) = match event {
         Incoming::Connected(machine) => (machine, 0, 1),
         Incoming::Disconnected(machine) => (machine, 0, 0),
         Incoming::Packet(machine, bytes) => (machine, bytes.len(), 0),

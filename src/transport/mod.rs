@@ -5,6 +5,7 @@
 //! `event_loop` carries them out. `native` and `browser` each give the same few types for sockets, time and storage.
 
 mod connection;
+mod errors;
 mod event_loop;
 mod inbox;
 mod packet;
@@ -18,7 +19,10 @@ mod simulated;
 mod tests;
 mod webrtc;
 
-pub use connection::{Connection, Entrance};
+#[cfg(not(target_arch = "wasm32"))]
+pub(crate) use connection::lock;
+pub use connection::{Connection, Role};
+pub use errors::{EntryError, NoRoute, SocketError, Unreachable};
 pub use packet::{Channel, Incoming, MAX_PACKET_BYTES, Machine, Outgoing};
 pub use rate_limit::{Rate, RateLimiter};
 pub use simulated::{NetworkQuality, SimulatedNetwork};
@@ -27,7 +31,7 @@ pub use simulated::{NetworkQuality, SimulatedNetwork};
 /// packets are dropped, and a reliable one ends the connection, which is then made again.
 pub const MAX_QUEUED_BYTES: usize = 4 << 20;
 
-/// What a packet counts for in a queue: an empty one is not free.
+/// What a packet counts for in a queue. The overhead keeps a flood of empty packets from being free.
 fn queued_size(length: usize) -> usize {
     length + 64
 }

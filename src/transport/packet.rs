@@ -1,23 +1,23 @@
-//! What passes between the room protocol and a network, real or simulated.
+//! What passes between a peer and its network, whether that is real or simulated.
 
 use serde::{Deserialize, Serialize};
 
 /// The longest packet. It fits in one message of any WebRTC data channel.
 pub const MAX_PACKET_BYTES: usize = 60_000;
 
-/// One running copy of the game in one room. The room server vouches for it, and it is the same after a crash.
+/// The id of one running copy of the game in one room. The room server checks it, and it is the same after a restart.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
 pub struct Machine(pub u64);
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Channel {
-    /// In order, once each.
+    /// Every packet arrives, once and in order.
     Reliable,
-    /// At once or never.
+    /// A packet may be lost or overtaken, but is never held up by another.
     Unreliable,
 }
 
-/// What a network tells the room protocol.
+/// What a network tells a peer.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub enum Incoming {
     /// A fresh connection, which replaces any earlier one: nothing that was sent before it will arrive.

@@ -1,4 +1,4 @@
-//! A limit on how often something may happen.
+//! Limiting how often something may happen.
 
 use std::time::Duration;
 
@@ -9,22 +9,22 @@ pub struct Rate {
     pub interval: Duration,
 }
 
-/// What is left of a [`Rate`], kept as the time at which it will be whole again.
+/// A token bucket for one [`Rate`]. It stores only the time at which the bucket will be full again.
 #[derive(Clone, Copy, Debug, Default)]
 pub struct RateLimiter {
-    whole_at: Duration,
+    full_at: Duration,
 }
 
 impl RateLimiter {
     pub fn is_exhausted(self, rate: Rate, now: Duration) -> bool {
-        self.whole_at.max(now) + rate.interval > now + rate.interval * rate.burst
+        self.full_at.max(now) + rate.interval > now + rate.interval * rate.burst
     }
 
-    /// Takes one, if one is left.
+    /// Takes a token, and returns whether there was one.
     pub fn try_acquire(&mut self, rate: Rate, now: Duration) -> bool {
         let has_one = !self.is_exhausted(rate, now);
         if has_one {
-            self.whole_at = self.whole_at.max(now) + rate.interval;
+            self.full_at = self.full_at.max(now) + rate.interval;
         }
         has_one
     }

@@ -1,15 +1,15 @@
-//! The parts with no I/O, at times and sizes that real sockets cannot hold still.
+//! Tests of the parts that have no I/O, at exact times and sizes that tests with real sockets could not arrange.
 
 use std::time::Duration;
 
 use super::inbox::Inbox;
 use super::signalling::{
     Candidate, CandidateKind, Description, Ice, Intent, MAX_MEMBERS, Member, Secret, ServerMessage, ServerRefusal,
-    Signal, SignallingClient, SocketCommand, SocketError, to_json,
+    Signal, SignallingClient, SocketCommand, to_json,
 };
 use super::webrtc::send_window::{ReliableMessage, SendWindow};
 use super::webrtc::{CallCommand, Mesh};
-use super::{Incoming, MAX_QUEUED_BYTES, Machine, queued_size};
+use super::{Incoming, MAX_QUEUED_BYTES, Machine, SocketError, queued_size};
 
 fn at(seconds: u64) -> Duration {
     Duration::from_secs(seconds)
@@ -155,14 +155,14 @@ fn signals_survive_being_written_as_sdp_unless_a_field_is_malformed() {
 }
 
 #[test]
-fn only_the_right_receipt_makes_room_to_send() {
+fn only_the_right_ack_makes_room_to_send() {
     let mut window = SendWindow::default();
-    assert!(window.charge(MAX_QUEUED_BYTES - queued_size(0)));
-    let Some(ReliableMessage::Question(token)) = window.ask(at(0)) else { panic!("nothing was asked") };
-    window.take(!token);
-    assert!(!window.charge(0));
-    window.take(token);
-    assert!(window.charge(MAX_QUEUED_BYTES / 2));
+    assert!(window.reserve(MAX_QUEUED_BYTES - queued_size(0)));
+    let Some(ReliableMessage::Probe(token)) = window.next_probe(at(0)) else { panic!("nothing was asked") };
+    window.acknowledge(!token);
+    assert!(!window.reserve(0));
+    window.acknowledge(token);
+    assert!(window.reserve(MAX_QUEUED_BYTES / 2));
 }
 
 #[test]

@@ -1,7 +1,8 @@
 //! Seeded damage to real packets of every kind. `WARREN_FUZZ=1000` runs more seeds than the usual slice.
 
-use warren::lobby::MatchStart;
-use warren::netplay::{InputPacket, LogChunk, LogPrefix, Message};
+use warren::lobby::{LobbyMessage, MatchStart};
+use warren::netplay::{InputPacket, LogChunk, Message};
+use warren::rollback::LogPrefix;
 use warren::sim::{Dice, MatchOptions, Seed};
 use warren::transport::{Channel, Machine, Outgoing};
 
@@ -43,18 +44,17 @@ fn damaged_packets_cause_no_panic_and_no_large_allocation() {
     for seed in 0..std::env::var("WARREN_FUZZ").map_or(SLICE, |count| count.parse().unwrap()) {
         let mut dice = Seed::from(seed).dice();
         let mut damaged = 0;
-        let mut meddle = |_, departure: Outgoing| {
-            let copies = if departure.channel == Channel::Reliable { 4 } else { dice.chance(10).into() };
+        let mut meddle = |_, packet: Outgoing| {
+            let copies = if packet.channel == Channel::Reliable { 4 } else { dice.chance(10).into() };
             damaged += copies;
-            let copies =
-                (0..copies).map(|_| Outgoing { bytes: damage(&mut dice, departure.bytes.clone()), ..departure });
-            copies.chain([departure.clone()]).collect()
+            let copies = (0..copies).map(|_| Outgoing { bytes: damage(&mut dice, packet.bytes.clone()), ..packet });
+            copies.chain([packet.clone()]).collect()
         };
         let memory = allocation_counter::measure(|| {
             let mut room = Room::open(MatchOptions::default());
             for (machine, players) in [(1, &["Bo"][..]), (2, &["Cy", "Di"]), (SPECTATOR, &[]), (1, &["Bo"])] {
                 room.join(machine, players);
-                room.peers.values_mut().for_each(|peer| peer.set_ready(machine != 1));
+                room.peers.values_mut().for_each(|peer| peer.lobby.set_ready(machine != 1));
                 room.run_meddling(4, &mut meddle);
             }
         });
@@ -65,9 +65,9 @@ fn damaged_packets_cause_no_panic_and_no_large_allocation() {
 #[test]
 fn frames_that_make_no_sense_are_ignored() {
     let mut room = playing();
-    room.run_meddling(3, |_, departure| {
-        let Some(Message::Update { frames: Some(real), .. }) = Message::from_bytes(&departure.bytes) else {
-            return vec![departure];
+    room.run_meddling(3, |_, packet| {
+        let Some(Message::Update { inputs: Some(real), .. }) = Message::from_bytes(&packet.bytes) else {
+            return vec![packet];
         };
         let wrong = [
             InputPacket { first: u32::MAX, ..real.clone() },
@@ -77,37 +77,36 @@ fn frames_that_make_no_sense_are_ignored() {
             InputPacket { changes: vec![0xff; 50_000], ..real.clone() },
             InputPacket { changes: vec![], ..real },
         ];
-        let packet = |frames| Outgoing {
-            bytes: Message::Update { frames: Some(frames), heartbeat: None }.to_bytes(),
-            ..departure
-        };
-        wrong.into_iter().map(packet).chain([departure.clone()]).collect()
+        let forge =
+            |frames| Outgoing { bytes: Message::Update { inputs: Some(frames), heartbeat: None }.to_bytes(), ..packet };
+        wrong.into_iter().map(forge).chain([packet.clone()]).collect()
     });
-    let summary = room.peers[&HOST].summary().unwrap();
-    assert!(summary.tick > 180 && summary.sessions == 1 && summary.stalls == 0, "{summary:?}");
+    let statistics = room.peers[&HOST].statistics().unwrap();
+    assert!(statistics.tick > 180 && statistics.sessions == 1 && statistics.stalls == 0, "{statistics:?}");
 }
 
 #[test]
 fn a_spectator_can_change_neither_the_match_nor_its_log() {
     let mut room = playing();
-    let fixture = room.game(HOST).fixture().clone();
-    let piece = LogChunk { fixture: fixture.id, after: LogPrefix::default(), ticks: 1, changes: vec![0, 0b0100_0000] };
-    for message in [Message::Log(piece), Message::MatchStart(MatchStart { number: 2, ..fixture }.into())] {
-        let departure = Outgoing { to: Machine(HOST), channel: Channel::Reliable, bytes: message.to_bytes() };
-        room.network.send(room.now, Machine(SPECTATOR), departure);
+    let start = room.game(HOST).start.clone();
+    let chunk = LogChunk { match_id: start.id, after: LogPrefix::default(), ticks: 1, changes: vec![0, 0b0100_0000] };
+    for message in [Message::Log(chunk), Message::Lobby(LobbyMessage::Start(MatchStart { number: 2, ..start }.into()))]
+    {
+        let packet = Outgoing { to: Machine(HOST), channel: Channel::Reliable, bytes: message.to_bytes() };
+        room.network.send(room.now, Machine(SPECTATOR), packet);
     }
     room.run(2);
-    assert!(room.game(HOST).fixture().number == 1 && room.tick(HOST) > 120);
-    assert_eq!(room.peers[&HOST].summary().unwrap().sessions, 1);
+    assert!(room.game(HOST).start.number == 1 && room.tick(HOST) > 120);
+    assert_eq!(room.peers[&HOST].statistics().unwrap().sessions, 1);
 }
 
 #[test]
 fn a_setup_that_cannot_be_played_is_no_message() {
-    let sound = playing().game(HOST).fixture().clone();
+    let sound = playing().game(HOST).start.clone();
     let is_read = |change: fn(&mut MatchStart)| {
-        let mut fixture = sound.clone();
-        change(&mut fixture);
-        Message::from_bytes(&Message::MatchStart(fixture.into()).to_bytes()).is_some()
+        let mut start = sound.clone();
+        change(&mut start);
+        Message::from_bytes(&Message::Lobby(LobbyMessage::Start(start.into())).to_bytes()).is_some()
     };
     assert!(is_read(|_| {}));
     assert!(!is_read(|it| it.setup.stages.clear()));

@@ -64,6 +64,6 @@ fn a_recording_that_cannot_be_written_gets_a_notice_and_the_match_goes_on() {
     let folder = tempfile::tempdir().unwrap();
     let mut driver = couch(Record::File(folder.path().join("missing/match.replay")));
     driver.advance(TICK * 10);
-    assert!(driver.drain_notices()[0].contains("not being recorded"));
+    assert!(driver.drain_notices()[0].to_string().contains("not being recorded"));
     assert_eq!(driver.state().tick, 10);
 }

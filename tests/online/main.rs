@@ -9,8 +9,10 @@ mod lobby;
 #[path = "../rooms/support/namespace.rs"]
 mod namespace;
 mod nettest;
+mod people;
 #[cfg(target_os = "linux")]
 mod processes;
 mod room;
 mod soak;
 mod sync_test;
+mod wire;

@@ -54,6 +54,19 @@ fn peers_at_the_prediction_limit_stall_and_then_agree() {
 }
 
 #[test]
+fn stalls_in_the_first_second_are_counted_apart() {
+    let run = |ticks| Nettest::pass(&format!("--peers 2 --ticks {ticks} --rtt 900"));
+    let (short, long) = (run(10), run(300));
+    assert!(short.worst("first_second_stalls") > 0.0, "{}", short.json);
+    assert!(long.worst("first_second_stalls") <= 60.0 && long.worst("stalls") > short.worst("stalls"), "{}", long.json);
+}
+
+#[test]
+fn the_deepest_rollback_is_twenty_ticks() {
+    assert_eq!(Nettest::pass("--peers 4 --ticks 900 --rtt 900 --jitter 40").worst("deepest_rollback"), 20.0);
+}
+
+#[test]
 fn a_long_round_trip_with_no_input_delay_raises_no_false_alarm() {
     assert_eq!(Nettest::pass("--peers 2 --ticks 1800 --rtt 300 --delay 0").json["desyncs"], json!([]));
 }

@@ -3,8 +3,8 @@
 use std::collections::BTreeMap;
 use std::time::Duration;
 
-use warren::lobby::{LobbyView, RoomOptions};
-use warren::netplay::OnlineMatch;
+use warren::lobby::{LobbyView, PlayerProfile, RoomOptions};
+use warren::netplay::{MatchSettings, OnlineMatch};
 use warren::online::{Peer, PeerOptions};
 use warren::rollback::TICK;
 use warren::sim::{MatchOptions, Seed};
@@ -23,10 +23,14 @@ pub struct Room {
 impl Room {
     /// With Ada as its host.
     pub fn open(options: MatchOptions) -> Self {
+        Self::open_with(RoomOptions { options, ..RoomOptions::default() })
+    }
+
+    pub fn open_with(options: RoomOptions) -> Self {
         let quality = NetworkQuality { round_trip_ms: ROUND_TRIP_MS, loss_percent: 5.0, ..NetworkQuality::default() };
         let network = SimulatedNetwork::new(quality, Seed::from(1).dice());
         let mut room = Self { peers: BTreeMap::new(), network, now: Duration::ZERO };
-        room.enter(HOST, &["Ada"], Some(RoomOptions { options, ..RoomOptions::default() }));
+        room.enter(HOST, &["Ada"], Some(options));
         room
     }
 
@@ -34,11 +38,15 @@ impl Room {
         self.enter(machine, players, None);
     }
 
-    pub fn enter(&mut self, machine: u64, players: &[&str], charter: Option<RoomOptions>) {
-        let players = players.iter().map(|&name| name.to_owned()).collect();
-        let options = PeerOptions { players, charter, record: Record::Off, ..PeerOptions::default() };
+    pub fn enter(&mut self, machine: u64, players: &[&str], opening: Option<RoomOptions>) {
+        self.enter_as(machine, players.iter().map(|&name| PlayerProfile::named(name)).collect(), opening);
+    }
+
+    pub fn enter_as(&mut self, machine: u64, players: Vec<PlayerProfile>, opening: Option<RoomOptions>) {
+        let options =
+            PeerOptions { players, settings: MatchSettings { record: Record::Off, ..MatchSettings::default() } };
         self.peers.keys().for_each(|&other| self.network.connect(Machine(machine), Machine(other)));
-        self.peers.insert(machine, Peer::new(Machine(machine), options));
+        self.peers.insert(machine, Peer::new(Machine(machine), options, opening));
         self.run(1);
     }
 
@@ -47,12 +55,12 @@ impl Room {
     }
 
     pub fn start(&mut self) {
-        self.peers.values_mut().for_each(|peer| peer.set_ready(true));
+        self.peers.values_mut().for_each(|peer| peer.lobby.set_ready(true));
         self.run(1);
     }
 
     pub fn run(&mut self, seconds: u32) {
-        self.run_meddling(seconds, |_, departure| vec![departure]);
+        self.run_meddling(seconds, |_, packet| vec![packet]);
     }
 
     /// Each packet is replaced by what `meddle` makes of it and its sender.
@@ -61,8 +69,8 @@ impl Room {
             self.now += TICK;
             for (&machine, peer) in &mut self.peers {
                 peer.update(TICK, self.network.receive(self.now, Machine(machine)));
-                for departure in peer.drain_outgoing().flat_map(|departure| meddle(machine, departure)) {
-                    self.network.send(self.now, Machine(machine), departure);
+                for packet in peer.drain_outgoing().flat_map(|packet| meddle(machine, packet)) {
+                    self.network.send(self.now, Machine(machine), packet);
                 }
             }
         }
@@ -73,7 +81,7 @@ impl Room {
     }
 
     pub fn lobby(&self, machine: u64) -> LobbyView {
-        self.peers[&machine].lobby().unwrap()
+        self.peers[&machine].lobby.view().unwrap()
     }
 
     pub fn names(&self, machine: u64) -> Vec<String> {
@@ -81,7 +89,7 @@ impl Room {
     }
 
     pub fn game(&self, machine: u64) -> &OnlineMatch {
-        self.peers[&machine].current().unwrap()
+        self.peers[&machine].current.as_ref().unwrap()
     }
 
     pub fn tick(&self, machine: u64) -> u32 {

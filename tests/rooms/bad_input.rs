@@ -7,14 +7,14 @@ use proptest::test_runner::{RngAlgorithm, TestRng};
 use serde::Serialize;
 use serde_json::{Value, json};
 use tokio_tungstenite::tungstenite::{self, Message};
+use warren::transport::Machine;
 use warren::transport::signalling::{
     Candidate, CandidateKind, ClientMessage, Ice, Intent, MAX_SERVER_MESSAGE_BYTES, Member, RelayCredentials,
     ServerMessage, Signal, to_json,
 };
-use warren::transport::{Connection, Machine};
 
 use crate::support::namespace::{isolated, shell};
-use crate::support::player::{Player, hosting, joining};
+use crate::support::player::{Player, hosting, start_joining};
 use crate::support::visitor::{Visitor, description, hello, member};
 use crate::support::{CODE, PATIENCE, server, wait_until};
 
@@ -113,7 +113,7 @@ fn a_server_that_talks_nonsense_cannot_panic_a_game_or_make_it_hoard_sockets() {
         let link = format!("192.0.2.1/{CODE}").parse().unwrap();
         let mut mangler = Mangler::new(2);
         for _ in 0..25 {
-            let game = Connection::open(joining(&link)).unwrap();
+            let game = start_joining(&link);
             let mut socket = tungstenite::accept(listener.accept().unwrap().0).unwrap();
             socket.get_ref().set_read_timeout(Some(PATIENCE)).unwrap();
             socket.read().unwrap();

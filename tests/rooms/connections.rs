@@ -1,12 +1,12 @@
-//! Real WebRTC between [`Connection`](warren::net::webrtc::Connection)s, and what it survives.
+//! Real WebRTC between [`Connection`](warren::transport::Connection)s, and what it survives.
 
 use std::fs;
 
 use warren::server::{Server, ServerOptions};
-use warren::transport::{Channel, Entrance, MAX_PACKET_BYTES, MAX_QUEUED_BYTES};
+use warren::transport::{Channel, MAX_PACKET_BYTES, MAX_QUEUED_BYTES};
 
 use crate::support::namespace::{isolated, shell};
-use crate::support::player::{Player, hosting};
+use crate::support::player::{Player, hosting, self_hosting};
 use crate::support::{CODE, server, wait_until};
 
 const BLOCK_UDP: &str = "nft 'add table inet wall
@@ -20,7 +20,7 @@ fn eight_players_form_a_mesh_and_spectators_reach_only_them() {
         let server = server();
         let mut all = vec![Player::enter(hosting(&server))];
         for index in 1..10 {
-            all.push(Player::enter(Entrance::Join { link: all[0].link.clone(), is_spectator: index >= 8 }));
+            all.push(if index < 8 { all[0].invite() } else { Player::watch(&all[0].link) });
         }
         for pair in (0..8).flat_map(|player| (player + 1..10).map(move |other| [player, other])) {
             let [player, other] = all.get_disjoint_mut(pair).unwrap();
@@ -44,10 +44,11 @@ fn reliable_packets_of_every_size_arrive_in_order_from_the_first_moment_to_the_l
         assert!(host.packets == sent);
 
         guest.send(host.me, Channel::Reliable, b"bye");
-        guest.connection.close();
+        let gone = guest.me;
+        guest.leave();
         wait_until("the guest has gone", || host.poll().peers.is_empty());
         assert_eq!(host.packets.last().unwrap().1, b"bye");
-        host.send(guest.me, Channel::Reliable, b"to nobody");
+        host.send(gone, Channel::Reliable, b"to nobody");
     });
 }
 
@@ -78,11 +79,13 @@ fn a_route_that_is_lost_is_reported_and_found_again() {
         let [mut host, mut guest] = Player::pair(hosting(&server));
         shell(BLOCK_UDP);
         wait_until("both notice", || host.poll().peers.is_empty() && guest.poll().peers.is_empty());
-        assert_eq!(guest.connection.unreachable(), None);
-        wait_until("it is explained", || guest.connection.unreachable().is_some_and(|it| it.contains("firewall")));
+        assert_eq!(guest.connection.no_route(), None);
+        wait_until("it is explained", || {
+            guest.connection.no_route().is_some_and(|it| it.to_string().contains("firewall"))
+        });
         shell(UNBLOCK_UDP);
         host.talk_with(&mut guest);
-        assert_eq!(guest.connection.unreachable(), None);
+        assert_eq!(guest.connection.no_route(), None);
     });
 }
 
@@ -109,9 +112,9 @@ fn a_queue_that_overflows_ends_the_connection_rather_than_lose_a_packet() {
 fn a_room_can_be_opened_and_visited_again_and_again_with_nothing_left_behind() {
     isolated(|| {
         let visit = || {
-            let [host, guest] = Player::pair(Entrance::Host { server: None, bind: None, room: CODE.parse().ok() });
+            let [host, guest] = Player::pair(self_hosting(None, Some(CODE)));
             assert_eq!(host.link.to_string(), format!("ws://127.0.0.1:3536/{CODE}"));
-            guest.connection.close();
+            guest.leave();
         };
         let count = |folder| fs::read_dir(folder).unwrap().count();
         let sockets = || {

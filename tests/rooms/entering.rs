@@ -5,11 +5,11 @@ use std::net::TcpListener;
 use std::process::Command;
 use std::thread;
 
-use warren::transport::signalling::{Hello, Intent, RoomLink};
-use warren::transport::{Connection, Entrance};
+use warren::online::RoomRequest;
+use warren::transport::signalling::{Hello, Intent, RoomLink, game_version};
 
 use crate::support::namespace::{isolated, shell};
-use crate::support::player::{Player, failure, hosting, joining, settle};
+use crate::support::player::{Player, failure, hosting, joining, self_hosting, settle, start_joining};
 use crate::support::visitor::{Visitor, hello};
 use crate::support::{CODE, server};
 
@@ -18,8 +18,8 @@ fn link_to(address: std::net::SocketAddr) -> RoomLink {
 }
 
 #[track_caller]
-fn assert_refused(entrance: Entrance, words: &str) {
-    let sentence = failure(entrance);
+fn assert_refused(request: RoomRequest, words: &str) {
+    let sentence = failure(request);
     assert!(sentence.contains(words), "{sentence}");
 }
 
@@ -42,6 +42,16 @@ fn another_version_is_named_in_plain_text() {
         let server = server();
         let _host = Visitor::enter(server.address(), Hello { game: "\x1b\n9.9.9".into(), ..hello(1, Intent::Create) });
         assert_refused(joining(&link_to(server.address())), "another version of Warren: it has 9.9.9,");
+    });
+}
+
+/// Its packets have another layout, so it must be refused by the server, and not left waiting for a lobby.
+#[test]
+fn the_first_release_is_another_version() {
+    isolated(|| {
+        let server = server();
+        let _host = Visitor::enter(server.address(), Hello { game: "0.1.0".into(), ..hello(1, Intent::Create) });
+        assert_refused(joining(&link_to(server.address())), &format!("it has 0.1.0, and you have {}.", game_version()));
     });
 }
 
@@ -70,17 +80,17 @@ fn a_guest_may_start_before_its_host() {
     isolated(|| {
         let early = TcpListener::bind("127.0.0.1:3536").unwrap();
         let bind = early.local_addr().unwrap();
-        let guest = Connection::open(joining(&link_to(bind))).unwrap();
+        let guest = start_joining(&link_to(bind));
         drop((early.accept().unwrap(), early));
-        let _host = Player::enter(Entrance::Host { server: None, bind: Some(bind), room: CODE.parse().ok() });
-        settle(guest).unwrap();
+        let _host = Player::enter(self_hosting(Some(bind), Some(CODE)));
+        settle(&guest).unwrap();
     });
 }
 
 #[test]
 fn a_host_names_its_address_and_finds_a_free_port() {
     isolated(|| {
-        let host = |bind| Entrance::Host { server: None, bind, room: None };
+        let host = |bind| self_hosting(bind, None);
         let first = Player::enter(host(None));
         assert_eq!(first.link.server.to_string(), "ws://127.0.0.1:3536");
         assert_refused(host(Some(([127, 0, 0, 1], 3536).into())), "cannot listen on TCP 127.0.0.1:3536");
@@ -102,7 +112,9 @@ fn a_host_names_its_address_and_finds_a_free_port() {
 fn no_room_is_opened_for_a_recording_that_cannot_be_written() {
     isolated(|| {
         let home = std::env::home_dir().unwrap();
-        std::fs::write(home.join("old.replay"), "kept").unwrap();
+        let old = std::fs::read(concat!(env!("CARGO_MANIFEST_DIR"), "/replays/maze-world-3.replay")).unwrap();
+        std::fs::write(home.join("old.replay"), &old).unwrap();
+        std::fs::write(home.join("notes.txt"), "kept").unwrap();
         let run = |file: &str| {
             let mut warren = Command::new(env!("CARGO_BIN_EXE_warren"));
             warren
@@ -113,10 +125,12 @@ fn no_room_is_opened_for_a_recording_that_cannot_be_written() {
             String::from_utf8(output.stderr).unwrap()
         };
         assert!(run("nowhere/new.replay").contains("nowhere/new.replay"));
+        assert!(run("notes.txt").contains("notes.txt"));
         for file in ["new.replay", "old.replay"] {
             assert!(run(file).contains("Cannot reach"));
         }
         assert!(!home.join("new.replay").exists());
-        assert_eq!(std::fs::read(home.join("old.replay")).unwrap(), b"kept");
+        assert_eq!(std::fs::read(home.join("old.replay")).unwrap(), old);
+        assert_eq!(std::fs::read(home.join("notes.txt")).unwrap(), b"kept");
     });
 }

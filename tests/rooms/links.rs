@@ -48,7 +48,7 @@ fn a_wrong_link_is_told_why() {
         (&format!("ws://a/{}", "A".repeat(65)), "this one has 65"),
         (&"a".repeat(100_000), "longer than 512"),
     ] {
-        let error = link.parse::<RoomLink>().unwrap_err();
+        let error = link.parse::<RoomLink>().unwrap_err().to_string();
         assert!(error.contains(cause), "{link:?}: {error}");
     }
 }

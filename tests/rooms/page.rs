@@ -11,13 +11,22 @@ use crate::support::namespace::isolated;
 use crate::support::player::{Player, hosting};
 use crate::support::{CODE, on_loopback};
 
+const FONTS: [(&str, &str); 3] =
+    [("fonts/a.otf", "font/otf"), ("fonts/b.ttf", "font/ttf"), ("fonts/OFL.txt", "text/plain")];
+
 /// Each file holds its own name.
 fn serving() -> Server {
     let folder = tempfile::tempdir().unwrap();
     let bundle = folder.path().join("bundle");
-    fs::create_dir_all(bundle.join("deep")).unwrap();
+    for inner in ["deep", "fonts"] {
+        fs::create_dir_all(bundle.join(inner)).unwrap();
+    }
     let wasm = ["warren_bg.wasm", "warren_bg.wasm.br", "warren_bg.wasm.gz"];
-    for name in ["index.html", "deep/code.js", "notes.txt", "../outside.js"].into_iter().chain(wasm) {
+    for name in ["index.html", "deep/code.js", "notes.txt", "../outside.js"]
+        .into_iter()
+        .chain(wasm)
+        .chain(FONTS.map(|(name, _)| name))
+    {
         fs::write(bundle.join(name), name).unwrap();
     }
     Server::start(ServerOptions { page: Some(WebBundle::read(&bundle).unwrap()), ..on_loopback() }).unwrap()
@@ -58,6 +67,15 @@ fn the_bundle_is_found_under_any_path_and_nothing_else_is() {
         assert!(get(&server, path, "").starts_with("HTTP/1.0 404"), "{path}");
     }
     assert!(WebBundle::read("src".as_ref()).err().unwrap().to_string().contains("scripts/web"));
+}
+
+#[test]
+fn the_fonts_and_their_licence_are_served() {
+    let server = serving();
+    for (file, content_type) in FONTS {
+        let response = get(&server, &format!("/games/{file}"), "");
+        assert!(response.ends_with(file) && response.contains(&format!("content-type: {content_type}")), "{response}");
+    }
 }
 
 #[test]

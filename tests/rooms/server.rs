@@ -6,7 +6,7 @@ use std::process::Command;
 use std::time::{Duration, SystemTime};
 
 use warren::server::{Limits, Relay, Server, ServerOptions};
-use warren::transport::signalling::{ClientMessage, Hello, Ice, Intent, Member, ServerMessage, ServerRefusal};
+use warren::transport::signalling::{ClientMessage, Hello, Ice, Intent, Member, ServerMessage, ServerRefusal, to_json};
 
 use crate::support::namespace::Process;
 use crate::support::visitor::{Visitor, hello, member, offer_to};
@@ -77,6 +77,12 @@ fn another_protocol_is_told_so_whatever_its_hello_looks_like() {
     let mut visitor = Visitor::connect(server.address(), CODE, None);
     visitor.0.send(r#"{"hello": {"protocol": 2, "colour": "pink"}}"#.into()).unwrap();
     assert_eq!(visitor.0.read().unwrap().to_text().unwrap(), r#"{"refused":"other_protocol"}"#);
+}
+
+#[test]
+fn refusals_keep_the_names_that_released_games_read() {
+    let refusals = [ServerRefusal::TooManySpectators, ServerRefusal::OtherGame("1".into())].map(ServerMessage::Refused);
+    assert_eq!(to_json(&refusals), r#"[{"refused":"gallery_full"},{"refused":{"other_game":"1"}}]"#);
 }
 
 #[test]

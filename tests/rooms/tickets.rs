@@ -5,8 +5,8 @@ use std::os::unix::fs::PermissionsExt;
 use std::path::PathBuf;
 use std::time::SystemTime;
 
+use warren::online::{Hosting, RoomRequest};
 use warren::storage::Folder;
-use warren::transport::Entrance;
 
 use crate::support::namespace::isolated;
 use crate::support::player::{Player, failure, hosting, joining};
@@ -32,8 +32,8 @@ fn a_killed_guest_is_itself_again_whoever_else_has_come_and_gone() {
         let [mut host, guest] = Player::pair(hosting(&server));
         let (was, passer_by) = (guest.me, host.invite());
         crash(guest);
-        passer_by.connection.close();
-        let spectator = Player::enter(Entrance::Join { link: host.link.clone(), is_spectator: true });
+        passer_by.leave();
+        let spectator = Player::watch(&host.link);
         assert_ne!(spectator.me, was);
         assert!(failure(hosting(&server)).contains("taken"));
 
@@ -51,9 +51,9 @@ fn a_killed_host_comes_back_by_either_command() {
         let server = server();
         let [mut host, mut guest] = Player::pair(hosting(&server));
         let was = host.me;
-        for entrance in [joining(&guest.link), hosting(&server)] {
+        for request in [joining(&guest.link), hosting(&server)] {
             crash(host);
-            host = Player::enter(entrance);
+            host = Player::enter(request);
             assert_eq!(host.me, was);
             host.talk_with(&mut guest);
         }
@@ -70,7 +70,7 @@ fn old_tickets_go_and_a_folder_that_cannot_be_written_stops_nobody() {
     isolated(|| {
         let server = server();
         let first = Player::enter(hosting(&server));
-        let other_room = || Entrance::Host { server: Some(server.address().into()), bind: None, room: None };
+        let other_room = || RoomRequest::Host(Hosting { server: Some(server.address().into()), ..Hosting::default() });
         drop(Player::enter(other_room()));
         for path in tickets() {
             File::open(path).unwrap().set_modified(SystemTime::UNIX_EPOCH).unwrap();

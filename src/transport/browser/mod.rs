@@ -4,14 +4,12 @@ mod runtime;
 mod sockets;
 mod ticket;
 
-use std::net::SocketAddr;
-
 pub use runtime::{Background, keep_polling};
 pub use sockets::{PeerConnection, WebSocket};
 pub use ticket::Ticket;
 use wasm_bindgen::prelude::*;
 
-use crate::transport::signalling::{ServerAddress, bare_page};
+use crate::transport::signalling::{LinkError, ServerAddress, bare_page};
 
 #[wasm_bindgen]
 extern "C" {
@@ -24,19 +22,7 @@ pub fn page() -> Option<String> {
     ADDRESS.with(|address| Some(bare_page(&String::from(address)).to_owned()))
 }
 
-/// A browser cannot listen, so its page's server stands in.
-pub struct OwnServer(ServerAddress);
-
-impl OwnServer {
-    pub fn start(_: Option<SocketAddr>) -> Result<Self, String> {
-        ADDRESS.with(|address| ServerAddress::of_page(&String::from(address))).map(Self)
-    }
-
-    pub fn address_for_others(&self) -> ServerAddress {
-        self.0.clone()
-    }
-
-    pub fn address_for_us(&self) -> ServerAddress {
-        self.0.clone()
-    }
+/// The room server that this page's address names, or else the one that served the page.
+pub fn page_server() -> Result<ServerAddress, LinkError> {
+    ADDRESS.with(|address| ServerAddress::of_page(&String::from(address)))
 }

@@ -1,4 +1,4 @@
-//! Work that goes on between frames, and also in a hidden tab, which has none.
+//! Work that goes on between frames, and also in a hidden tab, where the browser draws no frames.
 
 use std::future::poll_fn;
 use std::io;
@@ -36,7 +36,7 @@ impl Drop for Background {
     }
 }
 
-/// Calls `poll` with the time since now, whenever it asks to be woken and ten times a second.
+/// Calls `poll` with the time since this call, whenever it asks to be woken and ten times a second.
 pub fn keep_polling(mut poll: impl FnMut(&mut Context, Duration) + 'static) -> io::Result<Background> {
     let (start_ms, mut ticks) = (now_ms(), JsEvents::ticking_every(100));
     let (work, handle) = abortable(poll_fn(move |context| {

@@ -3,7 +3,7 @@
 // matchbox's own browser side is not used. It never closes a connection, sends no offer until every STUN request has
 // timed out, and panics on a candidate that it dislikes, which in a browser ends the game.
 
-// Runs `open`, which sets things up and returns the methods, and silences it once it is closed.
+// Wraps a socket so that it cannot throw, and reports nothing once closed. `open` makes it, and returns its methods.
 function source(report, open) {
   let isClosed = false;
   const say = (kind, value) => isClosed || report(kind, value);
@@ -37,8 +37,8 @@ export function openSocket(url, report) {
     const unsent = [];
     socket.onopen = () => unsent.splice(0).forEach((text) => socket.send(text));
     socket.onmessage = ({ data }) => say("message", data);
-    // A browser keeps the cause from its pages.
-    socket.onclose = () => say("closed", "no Warren server answers there");
+    // A browser does not tell its pages why a WebSocket closed.
+    socket.onclose = () => say("closed");
     return {
       tell: (text) => (socket.readyState === WebSocket.CONNECTING ? unsent.push(text) : socket.send(text)),
       close: () => socket.close(),
@@ -46,7 +46,7 @@ export function openSocket(url, report) {
   });
 }
 
-export function openLine(isDialling, iceServerJson, report) {
+export function openPeerConnection(isDialling, iceServerJson, report) {
   return source(report, (say, fail) => {
     const iceServers = [JSON.parse(iceServerJson)].filter(({ urls }) => urls.length);
     const connection = new RTCPeerConnection({ iceServers });
@@ -74,7 +74,7 @@ export function openLine(isDialling, iceServerJson, report) {
     }
     connection.onconnectionstatechange = () => connection.connectionState === "failed" && say("closed");
 
-    // The desktop drops candidates that come before it has both descriptions.
+    // The desktop drops candidates that come before it has both descriptions, so ours wait until then.
     const signal = (type, sdp) => say("sdp", JSON.stringify({ type, sdp }));
     let release;
     const described = new Promise((resolve) => (release = resolve));
@@ -85,7 +85,7 @@ export function openLine(isDialling, iceServerJson, report) {
       signal(connection.localDescription.type, connection.localDescription.sdp);
     };
     const hear = async ({ type, sdp }) => {
-      // One address that is no use leaves the others.
+      // One address that is no use must not end the call, since another may work.
       if (type === "candidate") return connection.addIceCandidate({ candidate: sdp, sdpMid: "0" }).catch(() => {});
       await connection.setRemoteDescription({ type, sdp });
       if (type === "offer") await describe();

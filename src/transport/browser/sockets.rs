@@ -7,9 +7,9 @@ use futures::channel::mpsc::{UnboundedReceiver, unbounded};
 use js_sys::Uint8Array;
 use wasm_bindgen::prelude::*;
 
-use crate::transport::Channel;
-use crate::transport::signalling::{MAX_SERVER_MESSAGE_BYTES, Sdp, SocketError, to_json};
+use crate::transport::signalling::{MAX_SERVER_MESSAGE_BYTES, Sdp, to_json};
 use crate::transport::webrtc::{IceServers, RtcEvent};
+use crate::transport::{Channel, SocketError, Unreachable};
 
 type Callback = Closure<dyn FnMut(String, JsValue)>;
 
@@ -20,8 +20,8 @@ extern "C" {
     fn tick(interval_ms: u32, report: &Callback) -> JsSource;
     #[wasm_bindgen(js_name = openSocket)]
     fn open_socket(url: &str, report: &Callback) -> JsSource;
-    #[wasm_bindgen(js_name = openLine)]
-    fn open_line(is_dialling: bool, ice_server: &str, report: &Callback) -> JsSource;
+    #[wasm_bindgen(js_name = openPeerConnection)]
+    fn open_peer_connection(is_dialling: bool, ice_server: &str, report: &Callback) -> JsSource;
     #[wasm_bindgen(method)]
     fn tell(this: &JsSource, text: &str);
     #[wasm_bindgen(method)]
@@ -30,7 +30,8 @@ extern "C" {
     fn close(this: &JsSource);
 }
 
-/// A source of events, each a kind and a value. They are read before the browser can report the next.
+/// The events of one object of `sockets.js`, each a kind and a value. The queue stays short, since it is read before
+/// the browser runs the next callback.
 pub struct JsEvents {
     source: JsSource,
     _report: Callback,
@@ -74,7 +75,7 @@ impl WebSocket {
     pub fn poll(&mut self, context: &mut Context) -> Poll<Result<String, SocketError>> {
         self.0.poll(context).map(|(kind, value)| match (kind.as_str(), value.as_string()) {
             ("message", Some(text)) if text.len() <= MAX_SERVER_MESSAGE_BYTES => Ok(text),
-            ("closed", Some(cause)) => Err(SocketError::Unreachable(cause)),
+            ("closed", cause) => Err(SocketError::Unreachable(cause.map_or(Unreachable::Unknown, Unreachable::System))),
             _ => Err(SocketError::NotWarren),
         })
     }
@@ -84,7 +85,7 @@ pub struct PeerConnection(JsEvents);
 
 impl PeerConnection {
     pub fn start(is_dialling: bool, ice: IceServers) -> Self {
-        Self(JsEvents::open(|report| open_line(is_dialling, &to_json(&ice), report)))
+        Self(JsEvents::open(|report| open_peer_connection(is_dialling, &to_json(&ice), report)))
     }
 
     pub fn pass(&mut self, sdp: Sdp) {

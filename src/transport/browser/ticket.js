@@ -5,10 +5,18 @@ const KEY = "warren-tickets";
 const KEPT = 16;
 
 const read = (storage) => JSON.parse(storage.getItem(KEY)) ?? [];
-const write = (storage, tickets) => storage.setItem(KEY, JSON.stringify(tickets.slice(-KEPT)));
 const without = (tickets, taken) => tickets.filter(({ secret }) => !taken.some((it) => it.secret === secret));
 
-// Throws if the user has turned storage off.
+// A full store must not lose the ticket that this tab already has. It only keeps another tab from taking it over.
+function write(storage, tickets) {
+  try {
+    storage.setItem(KEY, JSON.stringify(tickets.slice(-KEPT)));
+  } catch (error) {
+    if (error.name !== "QuotaExceededError") throw error;
+  }
+}
+
+// Throws if the user has turned storage off. The game then comes in with a secret that it does not keep.
 export function claim(link, freshSecret) {
   const [own, left] = [read(sessionStorage), read(localStorage)];
   const ticket = [...left, ...own].findLast((it) => it.link === link) ?? { link, secret: freshSecret };

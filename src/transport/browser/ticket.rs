@@ -4,7 +4,6 @@ use std::io;
 
 use wasm_bindgen::prelude::*;
 
-use crate::transport::connection::Role;
 use crate::transport::signalling::{RoomLink, Secret, to_json};
 
 #[wasm_bindgen(module = "/src/transport/browser/ticket.js")]
@@ -16,7 +15,7 @@ extern "C" {
 pub struct Ticket(Secret);
 
 impl Ticket {
-    pub fn claim(link: &RoomLink, _: Role) -> io::Result<Self> {
+    pub fn claim(link: &RoomLink, _is_host: bool) -> io::Result<Self> {
         let secret = claim(&link.to_string(), &to_json(&Secret::random())).or(Err(io::ErrorKind::PermissionDenied))?;
         Ok(Self(serde_json::from_str(&secret)?))
     }

@@ -16,7 +16,7 @@ use crate::transport::signalling::Sdp;
 use crate::transport::webrtc::{IceServers, RtcEvent};
 
 pub struct PeerConnection {
-    // First, so that matchbox's loop has stopped before it can complain that its socket is gone.
+    // Fields are dropped in order. matchbox's loop must stop first, or it would log that its socket is gone.
     _task: Task,
     socket: WebRtcSocket,
     signals_in: UnboundedSender<PeerEvent>,
@@ -67,7 +67,7 @@ impl PeerConnection {
                 }
             }));
         }
-        // Before the state, so that a peer's last words are not lost with its connection.
+        // Packets are read before the connection's state, so that the last ones are not lost when it closes.
         for channel in [Channel::Unreliable, Channel::Reliable] {
             if self.is_open
                 && let Ok(open) = self.socket.get_channel_mut(index(channel))
@@ -88,7 +88,7 @@ fn index(channel: Channel) -> usize {
     usize::from(channel == Channel::Unreliable)
 }
 
-/// A socket has only one, so any id will do.
+/// matchbox's id for the other end. Each socket has only one peer, so any id will do.
 fn the_peer() -> PeerId {
     PeerId(Default::default())
 }
@@ -117,6 +117,7 @@ impl Signaller for ChannelSignaller {
     }
 }
 
+/// matchbox wants a factory of signallers. This one hands over a signaller that already exists, once.
 #[derive(Debug)]
 struct OneSignaller(Mutex<Option<ChannelSignaller>>);
 

@@ -25,7 +25,7 @@ impl Background {
         let (stop, stopped) = oneshot::channel();
         let thread = thread::Builder::new().name(name.into()).spawn(move || {
             _ = runtime.block_on(stopped);
-            // A name that is being looked up cannot be interrupted, and is not worth waiting for.
+            // A DNS lookup cannot be interrupted, so do not wait for the runtime's blocking threads.
             runtime.shutdown_background();
         })?;
         Ok(Self(Some((stop, thread))))
@@ -49,7 +49,7 @@ impl Drop for Background {
     }
 }
 
-/// Calls `poll` with the time since now, whenever it asks to be woken and ten times a second.
+/// Calls `poll` with the time since this call, whenever it asks to be woken and ten times a second.
 pub fn keep_polling(mut poll: impl FnMut(&mut Context, Duration) + Send + 'static) -> io::Result<Background> {
     Background::spawn("connection", || {
         let start = Instant::now();

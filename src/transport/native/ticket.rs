@@ -2,7 +2,8 @@
 //!
 //! A ticket is a file that only its owner can read, named after a hash of its link. It holds the secret, and one
 //! more byte once its game has left in good order. A running game holds a lock on it, so that copies of the game
-//! which share a home folder each have their own. Each link has its own secrets: a server learns none for another.
+//! which share a home folder each have their own. Each link has its own secrets, so that no server learns those
+//! that are used with another.
 
 use std::cmp::Reverse;
 use std::fs::{self, File};
@@ -11,20 +12,12 @@ use std::path::{Path, PathBuf};
 use std::time::{Duration, SystemTime};
 
 use crate::storage::Folder;
-use crate::transport::connection::Role;
 use crate::transport::signalling::{RoomLink, Secret, sign};
 
 const KEPT_FOR: Duration = Duration::from_secs(7 * 24 * 60 * 60);
 const SECRET_BYTES: u64 = size_of::<Secret>() as u64;
-
-impl Role {
-    fn suffix(self) -> &'static str {
-        match self {
-            Self::Host => ".host",
-            Self::Guest => ".guest",
-        }
-    }
-}
+const HOST_SUFFIX: &str = ".host";
+const GUEST_SUFFIX: &str = ".guest";
 
 pub struct Ticket {
     file: File,
@@ -34,34 +27,39 @@ pub struct Ticket {
 }
 
 impl Ticket {
-    /// The free ticket for `link` that is most likely this game's own, or else a new one.
-    pub fn claim(link: &RoomLink, role: Role) -> io::Result<Self> {
+    /// Takes a ticket for `link` that no running game holds, or else makes one. It prefers one that was left by a crash,
+    /// then one of the same role, and then the newest.
+    pub fn claim(link: &RoomLink, is_host: bool) -> io::Result<Self> {
         let folder = Folder::Tickets.create()?;
         let prefix: String = sign(b"ticket", &link.to_string())[..8].iter().map(|byte| format!("{byte:02x}")).collect();
         let mut found = Vec::new();
         for entry in fs::read_dir(&folder)?.flatten() {
             let (name, path) = (entry.file_name().to_string_lossy().into_owned(), entry.path());
-            let Some(was) = [Role::Host, Role::Guest].into_iter().find(|it| name.ends_with(it.suffix())) else {
+            let was_host = name.ends_with(HOST_SUFFIX);
+            if !was_host && !name.ends_with(GUEST_SUFFIX) {
                 continue;
-            };
+            }
             let Ok((length, used_at)) = entry.metadata().and_then(|it| Ok((it.len(), it.modified()?))) else {
                 continue;
             };
             if used_at.elapsed().is_ok_and(|age| age > KEPT_FOR) {
                 _ = lock(&path).and_then(|_unused| fs::remove_file(&path));
-            // A host can come back as a guest. A guest's ticket would let a second host into a room that is taken.
-            } else if name.starts_with(&prefix) && length >= SECRET_BYTES && (was == role || was == Role::Host) {
+            // A host may come back as a guest, but not the reverse: a guest's ticket would let `host` into a taken room.
+            } else if name.starts_with(&prefix) && length >= SECRET_BYTES && (was_host || !is_host) {
                 let has_left = length > SECRET_BYTES;
-                found.push((has_left, was != role, Reverse(used_at), path));
+                found.push((has_left, was_host != is_host, Reverse(used_at), path));
             }
         }
         found.sort();
         if let Some(ticket) = found.into_iter().find_map(|(.., path)| Self::resume(path).ok()) {
             return Ok(ticket);
         }
-        let (mut file, path) =
-            tempfile::Builder::new().prefix(&prefix).suffix(role.suffix()).tempfile_in(folder)?.keep()?;
-        // Others pass over it while it is empty.
+        let (mut file, path) = tempfile::Builder::new()
+            .prefix(&prefix)
+            .suffix(if is_host { HOST_SUFFIX } else { GUEST_SUFFIX })
+            .tempfile_in(folder)?
+            .keep()?;
+        // No other game can take it before this lock, since they skip files that are too short to hold a secret.
         file.try_lock()?;
         let secret = Secret::random();
         file.write_all(&secret.0)?;
@@ -93,7 +91,7 @@ impl Ticket {
 
 impl Drop for Ticket {
     fn drop(&mut self) {
-        // Closing is not enough while a child process that is starting has a copy of the descriptor.
+        // Closing the file would not free the lock while a child process that is just starting has a copy of it.
         _ = self.file.unlock();
     }
 }

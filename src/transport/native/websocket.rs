@@ -9,7 +9,8 @@ use tokio_tungstenite::tungstenite::protocol::WebSocketConfig;
 use tokio_tungstenite::tungstenite::{Error, Message};
 
 use super::runtime::Task;
-use crate::transport::signalling::{MAX_SERVER_MESSAGE_BYTES, SocketError};
+use crate::transport::signalling::MAX_SERVER_MESSAGE_BYTES;
+use crate::transport::{SocketError, Unreachable};
 
 /// Enough for the signals of a call to everyone at once.
 const MAX_UNSENT: usize = 1024;
@@ -26,24 +27,24 @@ impl WebSocket {
         let (outgoing, unsent) = channel(MAX_UNSENT);
         let (unread, incoming) = channel(MAX_UNREAD);
         let task = Task::spawn(async move {
-            if let Err(error) = converse(url, unsent, &unread).await {
-                _ = unread.send(Err(explain(error))).await;
+            if let Err(error) = run(url, unsent, &unread).await {
+                _ = unread.send(Err(classify(error))).await;
             }
         });
         Self { _task: task, outgoing, incoming }
     }
 
-    /// Waits in a queue until the socket is open. A server that lets the queue fill is about to be given up on.
+    /// Queues `text` until the socket is open. If the queue is full it is dropped: such a server will soon time out.
     pub fn send(&mut self, text: String) {
         _ = self.outgoing.try_send(text);
     }
 
     pub fn poll(&mut self, context: &mut Context) -> Poll<Result<String, SocketError>> {
-        self.incoming.poll_recv(context).map(|it| it.unwrap_or_else(|| Err(explain(Error::ConnectionClosed))))
+        self.incoming.poll_recv(context).map(|it| it.unwrap_or_else(|| Err(classify(Error::ConnectionClosed))))
     }
 }
 
-async fn converse(
+async fn run(
     url: String,
     mut unsent: Receiver<String>,
     unread: &Sender<Result<String, SocketError>>,
@@ -69,17 +70,20 @@ async fn converse(
     }
 }
 
-fn explain(error: Error) -> SocketError {
+fn classify(error: Error) -> SocketError {
     use tokio_tungstenite::tungstenite::error::ProtocolError::{HandshakeIncomplete, ResetWithoutClosingHandshake};
     SocketError::Unreachable(match error {
-        Error::Io(error) if error.kind() == ErrorKind::ConnectionRefused => "nothing is listening there".into(),
-        Error::Io(error) if error.kind() == ErrorKind::InvalidData => format!("no secure connection ({error})"),
-        Error::Io(error) => error.to_string(),
-        Error::Tls(error) => format!("no secure connection ({error})"),
-        Error::Http(response) if response.status().is_server_error() => format!("its proxy says {}", response.status()),
-        Error::Http(response) if response.status().is_redirection() => "it redirects (should it be wss://?)".into(),
+        Error::Io(error) if error.kind() == ErrorKind::ConnectionRefused => Unreachable::NothingListening,
+        // This is how rustls reports a failed handshake.
+        Error::Io(error) if error.kind() == ErrorKind::InvalidData => Unreachable::Tls(error.to_string()),
+        Error::Io(error) => Unreachable::System(error.to_string()),
+        Error::Tls(error) => Unreachable::Tls(error.to_string()),
+        Error::Http(response) if response.status().is_server_error() => {
+            Unreachable::ProxyError(response.status().to_string())
+        }
+        Error::Http(response) if response.status().is_redirection() => Unreachable::Redirected,
         Error::ConnectionClosed | Error::Protocol(HandshakeIncomplete | ResetWithoutClosingHandshake) => {
-            "it closed the connection".into()
+            Unreachable::ClosedByServer
         }
         _ => return SocketError::NotWarren,
     })

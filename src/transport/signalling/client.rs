@@ -1,19 +1,21 @@
-//! Getting into a room, and back into it whenever the server is lost. A state machine with no I/O.
+//! The game's side of the talk with a room server: getting into a room, and back in whenever the socket is lost.
+//! It is a state machine with no I/O.
 
 use std::collections::VecDeque;
 use std::time::Duration;
 
 use super::{
-    ClientMessage, GAME_VERSION, Hello, Intent, MAX_REMEMBERED, Member, PROTOCOL, RoomLink, Secret, ServerMessage,
-    ServerRefusal,
+    ClientMessage, Hello, Intent, MAX_REMEMBERED, Member, PROTOCOL, RoomLink, Secret, ServerMessage, ServerRefusal,
+    game_version,
 };
-use crate::transport::{Machine, platform, random};
+use crate::transport::{EntryError, Machine, SocketError, Unreachable, platform, random};
 
-/// A guest may start this long before its host's server or room.
-const HEAD_START: Duration = Duration::from_secs(3);
-const RETRY: Duration = Duration::from_millis(250);
-const LONGEST_RETRY: Duration = Duration::from_secs(2);
-const PING: Duration = Duration::from_secs(2);
+/// A guest may be started a moment before its host. So for this long, a missing server or room is tried again.
+const HOST_GRACE: Duration = Duration::from_secs(3);
+const FIRST_RETRY_DELAY: Duration = Duration::from_millis(250);
+const MAX_RETRY_DELAY: Duration = Duration::from_secs(2);
+const PING_INTERVAL: Duration = Duration::from_secs(2);
+/// A server that has been silent for this long is given up on, and connected to afresh.
 const SERVER_TIMEOUT: Duration = Duration::from_secs(7);
 
 /// What to do with the WebSocket.
@@ -22,14 +24,6 @@ pub enum SocketCommand {
     Open,
     Send(ClientMessage),
     Close,
-}
-
-/// Why a WebSocket is no use any more.
-#[derive(Debug)]
-pub enum SocketError {
-    Unreachable(String),
-    NotWarren,
-    Refused(ServerRefusal),
 }
 
 #[derive(Clone, Copy)]
@@ -44,19 +38,19 @@ pub struct SignallingClient {
     link: RoomLink,
     hello: Hello,
     state: ClientState,
-    retry: Duration,
-    /// The players seen in the room, the latest last.
+    retry_delay: Duration,
+    /// The players seen in the room, the latest last. A server that was restarted learns from this who belongs there.
     met: VecDeque<Machine>,
-    outcome: Option<Result<RoomLink, String>>,
+    outcome: Option<Result<RoomLink, EntryError>>,
     commands: VecDeque<SocketCommand>,
 }
 
 impl SignallingClient {
-    /// Time is counted from here.
+    /// Every `now` that it is given later counts from this call.
     pub fn new(link: RoomLink, secret: Secret, intent: Intent, is_spectator: bool) -> Self {
         let hello = Hello {
             protocol: PROTOCOL,
-            game: GAME_VERSION.into(),
+            game: game_version(),
             secret,
             run: random(),
             is_spectator,
@@ -64,7 +58,15 @@ impl SignallingClient {
             intent,
         };
         let state = ClientState::Waiting { until: Duration::ZERO };
-        Self { link, hello, state, retry: RETRY, met: VecDeque::new(), outcome: None, commands: VecDeque::new() }
+        Self {
+            link,
+            hello,
+            state,
+            retry_delay: FIRST_RETRY_DELAY,
+            met: VecDeque::new(),
+            outcome: None,
+            commands: VecDeque::new(),
+        }
     }
 
     pub fn me(&self) -> Member {
@@ -73,7 +75,7 @@ impl SignallingClient {
     }
 
     /// How the first entry went, once that is known. It never changes afterwards.
-    pub fn outcome(&self) -> Option<&Result<RoomLink, String>> {
+    pub fn outcome(&self) -> Option<&Result<RoomLink, EntryError>> {
         self.outcome.as_ref()
     }
 
@@ -98,9 +100,9 @@ impl SignallingClient {
             ClientState::Connecting { since: heard_at } | ClientState::Joined { heard_at, .. }
                 if now >= heard_at + SERVER_TIMEOUT =>
             {
-                self.lose(SocketError::Unreachable("it does not answer".into()), now);
+                self.lose(SocketError::Unreachable(Unreachable::TimedOut), now);
             }
-            ClientState::Joined { heard_at, pinged_at } if now >= pinged_at + PING => {
+            ClientState::Joined { heard_at, pinged_at } if now >= pinged_at + PING_INTERVAL => {
                 self.commands.push_back(SocketCommand::Send(ClientMessage::Ping));
                 self.state = ClientState::Joined { heard_at, pinged_at: now };
             }
@@ -108,46 +110,47 @@ impl SignallingClient {
         }
     }
 
-    /// Reads a message from the server, and passes on what is news of the room.
+    /// Reads a message from the server, and returns it unless it is a refusal or makes no sense.
     pub fn hear(&mut self, text: &str, now: Duration) -> Option<ServerMessage> {
-        let notice = match (serde_json::from_str(text), self.state) {
+        let message = match (serde_json::from_str(text), self.state) {
             (_, ClientState::Waiting { .. } | ClientState::Closed) => return None,
             (Ok(ServerMessage::Refused(refusal)), _) => Err(SocketError::Refused(refusal)),
-            (Ok(notice @ ServerMessage::Welcome { .. }), ClientState::Connecting { .. }) => Ok((notice, now)),
-            (Ok(notice), ClientState::Joined { pinged_at, .. }) => Ok((notice, pinged_at)),
+            (Ok(message @ ServerMessage::Welcome { .. }), ClientState::Connecting { .. }) => Ok((message, now)),
+            (Ok(message), ClientState::Joined { pinged_at, .. }) => Ok((message, pinged_at)),
             _ => Err(SocketError::NotWarren),
         };
-        let (notice, pinged_at) = notice.map_err(|error| self.lose(error, now)).ok()?;
+        let (message, pinged_at) = message.map_err(|error| self.lose(error, now)).ok()?;
         self.state = ClientState::Joined { heard_at: now, pinged_at };
-        match &notice {
+        match &message {
             ServerMessage::Welcome { others, has_page, .. } => {
                 others.iter().for_each(|&other| self.meet(other));
                 let page = platform::page().or_else(|| has_page.then(|| self.link.server.page()));
                 self.outcome.get_or_insert(Ok(RoomLink { page, ..self.link.clone() }));
             }
             ServerMessage::Joined(other) => self.meet(*other),
-            ServerMessage::Pong(_) => self.retry = RETRY,
+            ServerMessage::Pong(_) => self.retry_delay = FIRST_RETRY_DELAY,
             _ => {}
         }
-        Some(notice)
+        Some(message)
     }
 
+    /// Closes the socket, and plans another try unless `error` is final.
     pub fn lose(&mut self, error: SocketError, now: Duration) {
         if matches!(self.state, ClientState::Waiting { .. } | ClientState::Closed) {
             return;
         }
         self.commands.push_back(SocketCommand::Close);
-        self.state = ClientState::Waiting { until: now + self.retry };
+        self.state = ClientState::Waiting { until: now + self.retry_delay };
         if self.outcome.is_some() {
-            self.retry = LONGEST_RETRY.min(self.retry * 2);
-            // Two copies with one ticket would throw each other out for ever.
+            self.retry_delay = MAX_RETRY_DELAY.min(self.retry_delay * 2);
+            // Another copy of the game has our secret. If we came back, the two would replace each other for ever.
             if matches!(error, SocketError::Refused(ServerRefusal::Replaced)) {
                 self.state = ClientState::Closed;
             }
-        } else if now >= HEAD_START
+        } else if now >= HOST_GRACE
             || !matches!(error, SocketError::Unreachable(_) | SocketError::Refused(ServerRefusal::NoSuchRoom))
         {
-            self.outcome = Some(Err(self.explain(error)));
+            self.outcome = Some(Err(EntryError { server: self.link.server.clone(), cause: error }));
             self.state = ClientState::Closed;
         }
     }
@@ -162,17 +165,6 @@ impl SignallingClient {
             self.met.retain(|&machine| machine != other.machine);
             self.met.push_back(other.machine);
             self.met.drain(..self.met.len().saturating_sub(MAX_REMEMBERED));
-        }
-    }
-
-    fn explain(&self, error: SocketError) -> String {
-        let server = &self.link.server;
-        match error {
-            SocketError::Unreachable(cause) => format!(
-                "Cannot reach the room server at {server}: {cause}. Check the link, and that the host or server is running."
-            ),
-            SocketError::NotWarren => format!("What answers at {server} is not a Warren server. Check the link."),
-            SocketError::Refused(refusal) => refusal.to_string(),
         }
     }
 }

@@ -2,9 +2,10 @@
 
 use std::fmt;
 use std::net::{IpAddr, SocketAddr};
+use std::ops::RangeInclusive;
 use std::str::FromStr;
 
-use url::{Host, Url};
+use url::{Host, ParseError, Url};
 
 use crate::transport::random;
 
@@ -12,32 +13,62 @@ use crate::transport::random;
 pub const DEFAULT_PORT: u16 = 3536;
 
 const MAX_ADDRESS_BYTES: usize = 512;
-const EXAMPLE: &str = "ws://192.168.1.20:3536/K7QM4XWD9";
+const CODE_LENGTHS: RangeInclusive<usize> = 8..=64;
 
-/// The name of a room, and the only key to it.
+/// Why a text is not a link, a server's address or a room code.
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+pub enum LinkError {
+    NotAnAddress(AddressFault),
+    /// It names a server, but no room.
+    NoCode,
+    /// The code has this character, which is not an ASCII letter or digit.
+    CodeCharacter(char),
+    CodeLength {
+        length: usize,
+        allowed: RangeInclusive<usize>,
+    },
+}
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub enum AddressFault {
+    TooLong { most_bytes: usize },
+    OtherScheme,
+    HasCredentials,
+    NoHost,
+    BadHost,
+    BadPort,
+}
+
+impl From<AddressFault> for LinkError {
+    fn from(fault: AddressFault) -> Self {
+        Self::NotAnAddress(fault)
+    }
+}
+
+/// The name of a room. Whoever knows it can come in, so it is also the password.
 #[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub struct RoomCode(String);
 
 impl RoomCode {
-    /// Nine of 25 signs, which is 41 bits.
+    /// Nine characters from an alphabet of 25, which is 41 bits.
     pub fn random() -> Self {
         // Leaves out 0 O, 1 I L, 2 Z, 5 S and 8 B, which are taken for each other.
-        const SIGNS: &[u8] = b"ACDEFGHJKMNPQRTUVWXY34679";
-        Self((0..9).map(|_| char::from(SIGNS[(random() % SIGNS.len() as u64) as usize])).collect())
+        const ALPHABET: &[u8] = b"ACDEFGHJKMNPQRTUVWXY34679";
+        Self((0..9).map(|_| char::from(ALPHABET[(random() % ALPHABET.len() as u64) as usize])).collect())
     }
 }
 
 impl FromStr for RoomCode {
-    type Err = String;
+    type Err = LinkError;
 
-    fn from_str(text: &str) -> Result<Self, String> {
-        let code: String = text.trim().trim_end_matches('/').chars().filter(|&it| !is_gap(it) && it != '-').collect();
+    fn from_str(text: &str) -> Result<Self, LinkError> {
+        let code: String = text.trim().trim_end_matches('/').chars().filter(|&it| !is_space(it) && it != '-').collect();
         if let Some(stray) = code.chars().find(|it| !it.is_ascii_alphanumeric()) {
-            return Err(format!("A room code has only the letters A to Z and digits, and this one has {stray:?}."));
+            return Err(LinkError::CodeCharacter(stray));
         }
         match code.len() {
-            8..=64 => Ok(Self(code.to_ascii_uppercase())),
-            length => Err(format!("A room code has 8 to 64 letters and digits, and this one has {length}.")),
+            length if CODE_LENGTHS.contains(&length) => Ok(Self(code.to_ascii_uppercase())),
+            length => Err(LinkError::CodeLength { length, allowed: CODE_LENGTHS }),
         }
     }
 }
@@ -53,7 +84,7 @@ impl fmt::Display for RoomCode {
 pub struct ServerAddress {
     is_secure: bool,
     host: Host,
-    /// None for the scheme's own.
+    /// None for the scheme's default, 80 or 443.
     port: Option<u16>,
     /// Empty, or with a slash first and none last.
     path: String,
@@ -61,7 +92,7 @@ pub struct ServerAddress {
 
 impl ServerAddress {
     /// The server that a page's address names, or else the one that serves the page.
-    pub(crate) fn of_page(address: &str) -> Result<Self, String> {
+    pub(crate) fn of_page(address: &str) -> Result<Self, LinkError> {
         page_option(address, "server").as_deref().unwrap_or(bare_page(address)).parse()
     }
 
@@ -92,25 +123,30 @@ impl From<SocketAddr> for ServerAddress {
 }
 
 impl FromStr for ServerAddress {
-    type Err = String;
+    type Err = LinkError;
 
-    fn from_str(text: &str) -> Result<Self, String> {
+    fn from_str(text: &str) -> Result<Self, LinkError> {
         let text = tidy(text)?;
         let (scheme, rest) = text.split_once("://").unwrap_or(("", &text));
         let is_secure = match scheme.to_ascii_lowercase().as_str() {
             "" | "ws" | "http" => false,
             "wss" | "https" => true,
-            _ => return Err(fault("it must begin with ws:// or wss://")),
+            _ => return Err(AddressFault::OtherScheme.into()),
         };
-        let url = Url::parse(&format!("{}://{rest}", scheme_name(is_secure))).map_err(fault)?;
+        let url = Url::parse(&format!("{}://{rest}", scheme_name(is_secure))).map_err(|error| match error {
+            ParseError::EmptyHost => AddressFault::NoHost,
+            ParseError::InvalidPort => AddressFault::BadPort,
+            _ => AddressFault::BadHost,
+        })?;
         if !url.username().is_empty() || url.password().is_some() {
-            return Err(fault("it has a user's name or a password in it"));
+            return Err(AddressFault::HasCredentials.into());
         }
-        let host = url.host().ok_or_else(|| fault("it names no host"))?.to_owned();
+        let host = url.host().ok_or(AddressFault::NoHost)?.to_owned();
         if matches!(&host, Host::Domain(name) if !name.bytes().all(|it| it.is_ascii_alphanumeric() || b"-._".contains(&it)))
         {
-            return Err(fault("no host has such a name"));
+            return Err(AddressFault::BadHost.into());
         }
+        // With neither a scheme nor a port, Warren's port is meant. `Url` hides a port of 80, so look for that in the text.
         let is_bare = scheme.is_empty() && !rest.split('/').next().is_some_and(|it| it.ends_with(":80"));
         let port = url.port().or(is_bare.then_some(DEFAULT_PORT));
         Ok(Self { is_secure, host, port, path: url.path().trim_end_matches('/').to_owned() })
@@ -150,16 +186,16 @@ impl RoomLink {
 }
 
 impl FromStr for RoomLink {
-    type Err = String;
+    type Err = LinkError;
 
-    fn from_str(text: &str) -> Result<Self, String> {
+    fn from_str(text: &str) -> Result<Self, LinkError> {
         let text = tidy(text)?;
         if let Some(room) = page_option(&text, "room") {
             return Ok(Self::new(ServerAddress::of_page(&text)?, room.parse()?));
         }
         let server: ServerAddress = text.parse()?;
         let Some((path, code)) = server.path.rsplit_once('/') else {
-            return Err(format!("A link has a server and then a room code, like {EXAMPLE}"));
+            return Err(LinkError::NoCode);
         };
         let room = code.parse()?;
         Ok(Self::new(ServerAddress { path: path.to_owned(), ..server }, room))
@@ -183,24 +219,20 @@ pub(crate) fn bare_page(address: &str) -> &str {
     address.split(['?', '#']).next().unwrap_or_default().trim_end_matches("index.html")
 }
 
-/// Chat programs and mail wrap links, quote them and end sentences with them.
-fn tidy(text: &str) -> Result<String, String> {
+/// Takes off the spaces, quotes and punctuation that chat programs and mail put in and around a link.
+fn tidy(text: &str) -> Result<String, LinkError> {
     if text.len() > MAX_ADDRESS_BYTES {
-        return Err(fault(format_args!("it is longer than {MAX_ADDRESS_BYTES} bytes")));
+        return Err(AddressFault::TooLong { most_bytes: MAX_ADDRESS_BYTES }.into());
     }
-    let text: String = text.chars().filter(|&it| !is_gap(it)).collect();
+    let text: String = text.chars().filter(|&it| !is_space(it)).collect();
     Ok(text.trim_matches(|it| "<>()\"'`“”‘’.,!".contains(it)).to_owned())
-}
-
-fn fault(cause: impl fmt::Display) -> String {
-    format!("That is not an address: {cause}. A link looks like {EXAMPLE}")
 }
 
 fn scheme_name(is_secure: bool) -> &'static str {
     if is_secure { "wss" } else { "ws" }
 }
 
-/// White space, seen or unseen.
-fn is_gap(letter: char) -> bool {
+/// White space, including the kinds that have no width.
+fn is_space(letter: char) -> bool {
     letter.is_whitespace() || matches!(letter, '\u{200b}' | '\u{feff}')
 }

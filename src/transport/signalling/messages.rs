@@ -10,18 +10,20 @@ use sha1::Sha1;
 
 use super::RoomCode;
 use super::{Candidate, Description};
+use crate::sim::Version;
 use crate::transport::{Machine, random};
 
 /// Raised with any change to these messages. [`Hello::protocol`] and [`ServerRefusal::OtherProtocol`] never change.
 pub const PROTOCOL: u32 = 1;
-/// The machines of one room all have the same. A server has rooms of any.
-pub const GAME_VERSION: &str = env!("CARGO_PKG_VERSION");
+/// Raised with any change to the packets that machines send each other, which are in `netplay::wire`.
+pub const WIRE_VERSION: u32 = 2;
 
 pub const MAX_PLAYERS: usize = 8;
 pub const MAX_SPECTATORS: usize = 16;
-/// Players who come back are let into a room that has filled since, so it can hold more for a while.
+/// The most machines in a room. A player who comes back is let in even if the room has filled up since, so there can be
+/// more than [`MAX_PLAYERS`] that play.
 pub const MAX_MEMBERS: usize = 2 * MAX_PLAYERS + MAX_SPECTATORS;
-/// How many of its players, present and past, a room knows again.
+/// How many of its players, present and past, a room remembers, so as to let them back in.
 pub const MAX_REMEMBERED: usize = 32;
 
 pub const MAX_CLIENT_MESSAGE_BYTES: usize = 2 << 10;
@@ -46,7 +48,7 @@ pub enum ServerMessage {
         /// Whether the server also serves the game to browsers.
         has_page: bool,
     },
-    /// The last message.
+    /// The server closes the socket after this.
     Refused(ServerRefusal),
     Joined(Member),
     Left(Machine),
@@ -55,19 +57,21 @@ pub enum ServerMessage {
         call: u32,
         signal: Signal,
     },
-    /// Renews the relay's credentials too.
+    /// The answer to a ping. It also renews the relay's credentials.
     Pong(Ice),
 }
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Hello {
     pub protocol: u32,
+    /// Its [`game_version`].
     pub game: String,
     pub secret: Secret,
+    /// See [`Member::run`].
     pub run: u64,
     pub is_spectator: bool,
-    /// A phone puts its browser to sleep while the link is being sent. Unless this game closes the socket in good
-    /// order, an empty room waits a while for it.
+    /// True in a browser, which a phone puts to sleep while its owner sends the link from another app. If this game
+    /// then vanishes without closing its socket, the server keeps the empty room for a while.
     pub may_sleep: bool,
     pub intent: Intent,
 }
@@ -77,11 +81,11 @@ pub struct Hello {
 pub enum Intent {
     Create,
     Join,
-    /// Was in the room. If the server has lost it, it is made again, knowing these players.
+    /// This game was in the room before. If the server has lost the room, it makes it again and remembers these players.
     Return(Vec<Machine>),
 }
 
-/// What only a machine and the server know.
+/// A machine's proof of who it is. Only that machine and the server know it.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Secret(pub [u8; 16]);
 
@@ -90,7 +94,7 @@ impl Secret {
         Self(bytemuck::cast([random(), random()]))
     }
 
-    /// Who its holder is in `room`. Everyone learns this, and cannot work back from it.
+    /// Its holder's id in `room`. Everyone in the room learns the id, but cannot work the secret out from it.
     pub fn machine(self, room: &RoomCode) -> Machine {
         let digest = sign(&self.0, &room.to_string());
         Machine(u64::from_le_bytes(std::array::from_fn(|index| digest[index])))
@@ -106,7 +110,8 @@ pub(crate) fn sign(key: &[u8], text: &str) -> [u8; 20] {
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Member {
     pub machine: Machine,
-    /// Tells a machine that was restarted, whose connections are gone, from one that only lost the server.
+    /// Random for each start of the game. A machine with a new one was restarted and has lost its calls, while one with
+    /// the same has only lost the server.
     pub run: u64,
     pub is_spectator: bool,
 }
@@ -127,7 +132,7 @@ pub enum Signal {
     Candidate(Candidate),
 }
 
-/// The server's help in getting through routers. It gives ports only: the host is the one in the link.
+/// The server's STUN and TURN services, which get calls through routers. They are on the host that the link names.
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 pub struct Ice {
     pub stun_port: Option<NonZeroU16>,
@@ -141,41 +146,35 @@ pub struct RelayCredentials {
     pub password: String,
 }
 
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize, thiserror::Error)]
+/// Why a server turns a game away.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(rename_all = "snake_case")]
 pub enum ServerRefusal {
-    #[error("The server runs another version of Warren. Update whichever is older, the server or your game.")]
+    /// The server has another [`PROTOCOL`].
     OtherProtocol,
-    #[error("That room plays another version of Warren: it has {}, and you have {GAME_VERSION}.", printable(.0))]
+    /// The room has this other [`game_version`].
     OtherGame(String),
-    #[error("There is no such room. Check the link, and that the host still has the room open.")]
     NoSuchRoom,
-    #[error("That room code is taken. Choose another.")]
     CodeTaken,
-    #[error("The room is full: it has {MAX_PLAYERS} playing machines. You can still watch.")]
     RoomFull,
-    #[error("The room is full: it has {MAX_SPECTATORS} spectators.")]
     #[serde(rename = "gallery_full")]
     TooManySpectators,
-    #[error("The server has as many rooms as it can hold. Try again later.")]
     ServerFull,
-    #[error("The server has too many connections from your address.")]
     TooManyConnections,
-    #[error("Too many room codes were tried from your address. Wait a minute, and try again.")]
+    /// Too many codes of rooms that do not exist were tried from this address.
     TooManyGuesses,
-    #[error("The server was sent messages too quickly.")]
     TooFast,
-    #[error("The server heard nothing for too long.")]
     Idle,
-    #[error("The server was sent a message that it cannot read.")]
     Unreadable,
-    #[error("Another copy of the game has taken this one's place in the room.")]
+    /// Another connection has come in with the same secret.
     Replaced,
 }
 
-/// A stranger's version number, made safe for a terminal.
-fn printable(version: &str) -> String {
-    version.chars().filter(char::is_ascii_graphic).take(32).collect()
+/// What all the machines of one room must have in common: the release, the packets' layout and the simulation.
+///
+/// A server only compares it, so one server holds rooms of any version.
+pub fn game_version() -> String {
+    format!("{}+wire{WIRE_VERSION}.sim{}", env!("CARGO_PKG_VERSION"), Version::NEWEST as u32)
 }
 
 pub fn to_json(message: &impl Serialize) -> String {

@@ -1,7 +1,7 @@
-//! The few facts that a data connection needs from SDP.
+//! Turning WebRTC's session descriptions (SDP) into signals, and back.
 //!
-//! matchbox panics on SDP that it cannot use. So none crosses the network: these facts do, and the receiver checks
-//! them and writes the SDP itself.
+//! matchbox panics on SDP that it cannot use, so no SDP crosses the network. Only the few fields that a data connection
+//! needs are sent. The receiver checks each, and writes the SDP itself.
 
 use std::net::IpAddr;
 
@@ -18,7 +18,7 @@ pub enum Sdp {
     Candidate(String),
 }
 
-/// One end of a call.
+/// How one end of a call proves who it is: its ICE credentials and its certificate.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Description {
     pub username: String,

@@ -10,7 +10,7 @@ use crate::transport::platform::PeerConnection;
 use crate::transport::signalling::{ClientMessage, Member, Sdp, Signal};
 use crate::transport::{Channel, MAX_PACKET_BYTES};
 
-/// An offer or an answer, and a candidate for each of a machine's addresses.
+/// The most signals that a call takes. It needs an offer or an answer, and a candidate for each of a machine's addresses.
 const MAX_SIGNALS: u32 = 48;
 
 /// As a browser's `RTCIceServer`.
@@ -33,12 +33,13 @@ pub enum CallEvent {
     Signal(ClientMessage),
     Connected,
     Packet(Channel, Vec<u8>),
+    /// A probe or its acknowledgement, which shows only that the other end is there.
     SignOfLife,
     Ended,
 }
 
 pub struct Call {
-    line: PeerConnection,
+    connection: PeerConnection,
     with: Member,
     number: u32,
     signals_passed: u32,
@@ -49,8 +50,8 @@ pub struct Call {
 
 impl Call {
     pub fn start(with: Member, number: u32, is_dialling: bool, ice: IceServers) -> Self {
-        let (line, window) = (PeerConnection::start(is_dialling, ice), SendWindow::default());
-        Self { line, with, number, signals_passed: 0, window, is_connected: false, is_over: false }
+        let (connection, window) = (PeerConnection::start(is_dialling, ice), SendWindow::default());
+        Self { connection, with, number, signals_passed: 0, window, is_connected: false, is_over: false }
     }
 
     pub fn is_connected(&self) -> bool {
@@ -61,30 +62,30 @@ impl Call {
     pub fn pass(&mut self, signal: &Signal) {
         if let Some(sdp) = signal.to_sdp().filter(|_| self.signals_passed < MAX_SIGNALS) {
             self.signals_passed += 1;
-            self.line.pass(sdp);
+            self.connection.pass(sdp);
         }
     }
 
     pub fn send(&mut self, channel: Channel, bytes: Vec<u8>) {
         match channel {
-            Channel::Reliable => self.send_frame(&ReliableMessage::Packet(&bytes)),
+            Channel::Reliable => self.send_reliably(&ReliableMessage::Packet(&bytes)),
             Channel::Unreliable => self.write(channel, bytes),
         }
     }
 
     /// Asks the other end to hang up when it has all that was sent.
     pub fn say_goodbye(&mut self) {
-        self.send_frame(&ReliableMessage::Goodbye);
+        self.send_reliably(&ReliableMessage::Goodbye);
     }
 
     pub fn poll(&mut self, context: &mut Context, now: Duration) -> Option<CallEvent> {
         if self.is_connected
-            && let Some(question) = self.window.ask(now)
+            && let Some(probe) = self.window.next_probe(now)
         {
-            self.send_frame(&question);
+            self.send_reliably(&probe);
         }
         while !self.is_over {
-            let Poll::Ready(event) = self.line.poll(context) else { return None };
+            let Poll::Ready(event) = self.connection.poll(context) else { return None };
             match event {
                 RtcEvent::Sdp(sdp) => {
                     if let Some(signal) = Signal::from_sdp(&sdp) {
@@ -107,31 +108,31 @@ impl Call {
     }
 
     fn read(&mut self, channel: Channel, bytes: &[u8]) -> CallEvent {
-        let frame = match channel {
+        let message = match channel {
             Channel::Reliable => postcard::from_bytes(bytes).ok(),
             Channel::Unreliable => Some(ReliableMessage::Packet(bytes)),
         };
-        match frame {
+        match message {
             Some(ReliableMessage::Packet(bytes)) if bytes.len() <= MAX_PACKET_BYTES => {
                 return CallEvent::Packet(channel, bytes.to_vec());
             }
-            Some(ReliableMessage::Question(token)) => self.send_frame(&ReliableMessage::Receipt(token)),
-            Some(ReliableMessage::Receipt(token)) => self.window.take(token),
+            Some(ReliableMessage::Probe(token)) => self.send_reliably(&ReliableMessage::Ack(token)),
+            Some(ReliableMessage::Ack(token)) => self.window.acknowledge(token),
             Some(ReliableMessage::Packet(_) | ReliableMessage::Goodbye) | None => return CallEvent::Ended,
         }
         CallEvent::SignOfLife
     }
 
-    fn send_frame(&mut self, frame: &ReliableMessage) {
-        self.write(Channel::Reliable, postcard::to_stdvec(frame).expect("a frame is plain data"));
+    fn send_reliably(&mut self, message: &ReliableMessage) {
+        self.write(Channel::Reliable, postcard::to_stdvec(message).expect("a message is plain data"));
     }
 
     fn write(&mut self, channel: Channel, bytes: Vec<u8>) {
         if !self.is_connected || self.is_over {
             return;
         }
-        if self.window.charge(bytes.len()) {
-            self.line.send(channel, bytes);
+        if self.window.reserve(bytes.len()) {
+            self.connection.send(channel, bytes);
         } else {
             // A reliable packet cannot be left out, so one that does not fit ends the call.
             self.is_over = channel == Channel::Reliable;

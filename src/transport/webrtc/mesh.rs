@@ -1,7 +1,7 @@
 //! Who calls whom, and when to call again. A state machine with no I/O.
 //!
-//! Of each pair, the lower [`Machine`] dials, and the other answers its latest call. A call that is connected owes
-//! nothing to the server, and outlives it.
+//! Of each two machines, the one with the lower [`Machine`] id dials, and the other answers its latest call. The room
+//! server is needed only to set a call up, so a connected call goes on if the server stops.
 
 use std::collections::{BTreeMap, VecDeque};
 use std::time::Duration;
@@ -12,11 +12,13 @@ use crate::transport::{Machine, Rate, RateLimiter};
 /// How long a call may ring. Each that fails gives the next this much more, up to [`MAX_DIAL_TIMEOUT`].
 const DIAL_TIMEOUT: Duration = Duration::from_secs(8);
 const MAX_DIAL_TIMEOUT: Duration = Duration::from_secs(32);
-/// WebRTC takes 30 s to give up on a route. A new call finds another, if the server is there to set it up.
+/// A connected call that has been silent for this long is hung up and made again, which finds a new route much sooner
+/// than WebRTC's own 30 s. That needs the server, so it is checked only when the server has just answered a ping.
 const CALL_TIMEOUT: Duration = Duration::from_secs(5);
+/// When no call to anyone has connected for this long, the player is told that there is no route.
 const UNREACHABLE_AFTER: Duration = Duration::from_secs(12);
 
-/// A call costs a certificate and some sockets, so neither a peer nor a server may cause them at will.
+/// Each call costs a certificate and some sockets, so a peer or a server must not be able to cause any number of them.
 const DIAL_RATE: Rate = Rate { burst: 2, interval: Duration::from_secs(1) };
 const ANSWER_RATE: Rate = Rate { burst: 4, interval: Duration::from_millis(900) };
 const TOTAL_CALL_RATE: Rate = Rate { burst: 2 * MAX_MEMBERS as u32, interval: Duration::from_millis(50) };
@@ -29,6 +31,7 @@ pub enum CallCommand {
         call: u32,
         is_dialling: bool,
     },
+    /// Gives the call to this machine a signal from its other end.
     Pass(Machine, Signal),
     HangUp(Machine),
 }
@@ -40,11 +43,13 @@ enum CallState {
     Connected { heard_at: Duration },
 }
 
+/// Our call to one other machine.
 struct Pair {
     member: Member,
     /// Whether the server has it in the room.
     is_present: bool,
     state: CallState,
+    /// The number of the latest call. Signals of an earlier one are ignored.
     call: u32,
     /// Calls started since one last connected.
     tries: u32,
@@ -95,8 +100,8 @@ impl Mesh {
         self.cut_off_at.is_some_and(|since| now >= since + UNREACHABLE_AFTER)
     }
 
-    pub fn hear(&mut self, notice: ServerMessage, now: Duration) {
-        match notice {
+    pub fn hear(&mut self, message: ServerMessage, now: Duration) {
+        match message {
             ServerMessage::Welcome { others, .. } => {
                 self.pairs.values_mut().for_each(|pair| pair.is_present = false);
                 others.into_iter().for_each(|other| self.add(other));
@@ -144,11 +149,12 @@ impl Mesh {
             pair.is_present || pair.state != CallState::Idle
         });
         let has_company = is_signalling && self.pairs.values().any(|pair| pair.is_present);
-        // If the other end gives up a moment before we would, we are still owed the reason.
-        let is_verdict_due = self
+        // The other end may give up and leave just before our own time is up. If a whole call has failed by then, the
+        // player is still told that there was no route.
+        let is_report_due = self
             .cut_off_at
             .is_some_and(|since| (DIAL_TIMEOUT..UNREACHABLE_AFTER + DIAL_TIMEOUT).contains(&(now - since)));
-        let is_cut_off = (has_company || is_verdict_due) && !self.pairs.values().any(Pair::is_connected);
+        let is_cut_off = (has_company || is_report_due) && !self.pairs.values().any(Pair::is_connected);
         self.cut_off_at = is_cut_off.then(|| self.cut_off_at.unwrap_or(now));
     }
 

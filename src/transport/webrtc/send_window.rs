@@ -1,7 +1,8 @@
-//! A bound on what waits to be sent to one machine.
+//! Flow control: a bound on the bytes that wait to be sent to one machine.
 //!
-//! The queues inside matchbox and WebRTC have no limit and do not tell their length. So each second a random token
-//! goes down the reliable channel, and its return shows that all before it has left them. It is a heartbeat too.
+//! The queues inside matchbox and WebRTC have no limit, and do not tell their length. So each second a probe with a
+//! random token is sent on the reliable channel. When the other end acknowledges it, all that was sent before it must
+//! have left those queues. The probes also show the other end that a quiet call is alive.
 
 use std::time::Duration;
 
@@ -9,47 +10,48 @@ use serde::{Deserialize, Serialize};
 
 use crate::transport::{MAX_QUEUED_BYTES, queued_size, random};
 
-const INTERVAL: Duration = Duration::from_secs(1);
+const PROBE_INTERVAL: Duration = Duration::from_secs(1);
 
 /// A message on the reliable channel.
 #[derive(Serialize, Deserialize)]
 pub enum ReliableMessage<'a> {
     Packet(&'a [u8]),
-    Question(u64),
-    Receipt(u64),
+    Probe(u64),
+    Ack(u64),
     Goodbye,
 }
 
 #[derive(Default)]
 pub struct SendWindow {
-    unreceipted_bytes: usize,
-    /// The token that is out, and the bytes that went before it.
-    question: Option<(u64, usize)>,
-    next_question_at: Duration,
+    unacknowledged_bytes: usize,
+    /// The token of the probe that has not been acknowledged yet, and the bytes that were sent before it.
+    probe: Option<(u64, usize)>,
+    next_probe_at: Duration,
 }
 
 impl SendWindow {
-    /// Counts a packet, if there is room for it.
-    pub fn charge(&mut self, length: usize) -> bool {
-        let has_room = self.unreceipted_bytes + queued_size(length) <= MAX_QUEUED_BYTES;
+    /// Counts a packet as sent, and returns true, if there is room for it.
+    pub fn reserve(&mut self, length: usize) -> bool {
+        let has_room = self.unacknowledged_bytes + queued_size(length) <= MAX_QUEUED_BYTES;
         if has_room {
-            self.unreceipted_bytes += queued_size(length);
+            self.unacknowledged_bytes += queued_size(length);
         }
         has_room
     }
 
-    pub fn ask(&mut self, now: Duration) -> Option<ReliableMessage<'static>> {
-        let is_due = now >= self.next_question_at || self.unreceipted_bytes > MAX_QUEUED_BYTES / 8;
-        (is_due && self.question.is_none()).then(|| {
+    /// A probe to send, if one is due and none is on its way.
+    pub fn next_probe(&mut self, now: Duration) -> Option<ReliableMessage<'static>> {
+        let is_due = now >= self.next_probe_at || self.unacknowledged_bytes > MAX_QUEUED_BYTES / 8;
+        (is_due && self.probe.is_none()).then(|| {
             let token = random();
-            (self.question, self.next_question_at) = (Some((token, self.unreceipted_bytes)), now + INTERVAL);
-            ReliableMessage::Question(token)
+            (self.probe, self.next_probe_at) = (Some((token, self.unacknowledged_bytes)), now + PROBE_INTERVAL);
+            ReliableMessage::Probe(token)
         })
     }
 
-    pub fn take(&mut self, token: u64) {
-        if let Some((_, bytes)) = self.question.take_if(|(asked, _)| *asked == token) {
-            self.unreceipted_bytes -= bytes;
+    pub fn acknowledge(&mut self, token: u64) {
+        if let Some((_, bytes)) = self.probe.take_if(|(asked, _)| *asked == token) {
+            self.unacknowledged_bytes -= bytes;
         }
     }
 }

@@ -1,33 +1,47 @@
 //! A real [`Connection`], and a record of what it has told.
 
 use std::collections::BTreeSet;
+use std::net::SocketAddr;
 
+use warren::online::{Hosting, OnlineError, OwnServer, RoomRequest};
 use warren::server::Server;
 use warren::transport::signalling::RoomLink;
-use warren::transport::{Channel, Connection, Entrance, Incoming, Machine, Outgoing};
+use warren::transport::{Channel, Connection, EntryError, Incoming, Machine, Outgoing};
 
 use super::{CODE, wait_until};
 
-pub fn hosting(server: &Server) -> Entrance {
-    Entrance::Host { server: Some(server.address().into()), bind: None, room: CODE.parse().ok() }
+pub fn hosting(server: &Server) -> RoomRequest {
+    RoomRequest::Host(Hosting { server: Some(server.address().into()), code: CODE.parse().ok(), ..Hosting::default() })
 }
 
-pub fn joining(link: &RoomLink) -> Entrance {
-    Entrance::Join { link: link.clone(), is_spectator: false }
+/// A host that runs its own server.
+pub fn self_hosting(bind: Option<SocketAddr>, code: Option<&str>) -> RoomRequest {
+    RoomRequest::Host(Hosting { bind, code: code.map(|code| code.parse().unwrap()), ..Hosting::default() })
+}
+
+pub fn joining(link: &RoomLink) -> RoomRequest {
+    RoomRequest::Join(link.clone())
+}
+
+/// Starts to join as a player, and does not wait.
+pub fn start_joining(link: &RoomLink) -> Connection {
+    joining(link).connect(true).unwrap().0
 }
 
 /// Waits to be let in or turned away.
-pub fn settle(connection: Connection) -> Result<Connection, String> {
-    wait_until("the server answers", || connection.me().is_some() || connection.failure().is_some());
-    connection.failure().map(str::to_owned).map_or(Ok(connection), Err)
+pub fn settle(connection: &Connection) -> Result<RoomLink, EntryError> {
+    wait_until("the server answers", || connection.link().is_some() || connection.failure().is_some());
+    connection.link().ok_or_else(|| connection.failure().unwrap())
 }
 
-pub fn failure(entrance: Entrance) -> String {
-    Connection::open(entrance).and_then(settle).err().expect("it is turned away")
+/// The sentence that a player is turned away with.
+pub fn failure(request: RoomRequest) -> String {
+    Player::try_enter(request, true).err().expect("it is turned away").to_string()
 }
 
 pub struct Player {
     pub connection: Connection,
+    _own_server: Option<OwnServer>,
     pub me: Machine,
     pub link: RoomLink,
     pub peers: BTreeSet<Machine>,
@@ -37,14 +51,28 @@ pub struct Player {
 
 impl Player {
     #[track_caller]
-    pub fn enter(entrance: Entrance) -> Self {
-        let connection = Connection::open(entrance).and_then(settle).unwrap();
-        let (me, link) = (connection.me().unwrap(), connection.link().unwrap().clone());
-        Self { connection, me, link, peers: BTreeSet::new(), disconnections: 0, packets: Vec::new() }
+    pub fn enter(request: RoomRequest) -> Self {
+        Self::try_enter(request, true).unwrap()
+    }
+
+    #[track_caller]
+    pub fn watch(link: &RoomLink) -> Self {
+        Self::try_enter(joining(link), false).unwrap()
+    }
+
+    fn try_enter(request: RoomRequest, has_players: bool) -> Result<Self, OnlineError> {
+        let (connection, _own_server) = request.connect(has_players)?;
+        let (me, link) = (connection.me(), settle(&connection).map_err(OnlineError::Entry)?);
+        Ok(Self { connection, _own_server, me, link, peers: BTreeSet::new(), disconnections: 0, packets: Vec::new() })
+    }
+
+    /// Leaves the room in good order.
+    pub fn leave(mut self) {
+        self.connection.say_goodbye();
     }
 
     /// A host and a guest who have reached each other.
-    pub fn pair(host: Entrance) -> [Self; 2] {
+    pub fn pair(host: RoomRequest) -> [Self; 2] {
         let mut host = Self::enter(host);
         let mut guest = host.invite();
         host.talk_with(&mut guest);
@@ -57,8 +85,8 @@ impl Player {
 
     /// Reads all arrivals, and checks that their order makes sense.
     pub fn poll(&mut self) -> &mut Self {
-        while let Some(arrival) = self.connection.poll() {
-            match arrival {
+        while let Some(event) = self.connection.poll() {
+            match event {
                 Incoming::Connected(machine) => assert!(self.peers.insert(machine)),
                 Incoming::Disconnected(machine) => {
                     assert!(self.peers.remove(&machine));

@@ -6,8 +6,8 @@ use tokio_tungstenite::tungstenite::client::IntoClientRequest;
 use tokio_tungstenite::tungstenite::protocol::WebSocketConfig;
 use tokio_tungstenite::tungstenite::{self, Message, WebSocket};
 use warren::transport::signalling::{
-    ClientMessage, Description, GAME_VERSION, Hello, Intent, Member, PROTOCOL, Secret, ServerMessage, ServerRefusal,
-    Signal, to_json,
+    ClientMessage, Description, Hello, Intent, Member, PROTOCOL, Secret, ServerMessage, ServerRefusal, Signal,
+    game_version, to_json,
 };
 
 use super::{CODE, PATIENCE};
@@ -16,7 +16,7 @@ pub fn hello(who: u8, intent: Intent) -> Hello {
     let secret = Secret([who; 16]);
     Hello {
         protocol: PROTOCOL,
-        game: GAME_VERSION.into(),
+        game: game_version(),
         secret,
         run: who.into(),
         is_spectator: false,

@@ -1,0 +1,58 @@
+//! The lobby as a screen shows it.
+
+use super::{Lobby, StartObstacle};
+use crate::sim::{Breed, Level, MatchOptions, Seat, SeatSetup};
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct LobbyView {
+    pub is_host: bool,
+    /// What the host asked for. Its seats are the bots.
+    pub options: MatchOptions,
+    /// The match as it would be played now, with the people in their seats.
+    pub seated: MatchOptions,
+    pub seats: Vec<LobbySeat>,
+    pub spectators: usize,
+    pub obstacle: Option<StartObstacle>,
+}
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct LobbySeat {
+    /// As it was given, so it may be blank or the same as another's. [`LobbyView::names`] has the ones to show.
+    pub name: String,
+    pub bunny: Breed,
+    pub bot: Option<Level>,
+    pub team: Option<u8>,
+    /// The round trip from this machine.
+    pub ping_ms: Option<u32>,
+    pub ready: bool,
+    pub is_local: bool,
+}
+
+impl Lobby {
+    /// None until this machine is in the room, and has the host's copy of the state.
+    pub fn view(&self) -> Option<LobbyView> {
+        let state = self.state.as_ref().filter(|_| self.is_running)?;
+        let seated = state.seated();
+        let seat = |(index, seat): (usize, &SeatSetup)| {
+            let machine = state.people.get(index).map(|person| person.id.machine);
+            let round_trip = machine.and_then(|machine| self.neighbours.get(&machine)?.reachability.round_trip);
+            LobbySeat {
+                name: seat.name.clone(),
+                bunny: Breed::of(Seat::new(index), seated.seats.iter().map(|it| it.bunny)),
+                bot: seat.bot,
+                team: seat.team,
+                ping_ms: round_trip.map(|time| time.as_millis() as u32),
+                ready: machine.is_none_or(|machine| self.is_ready(machine)),
+                is_local: machine == Some(self.me),
+            }
+        };
+        Some(LobbyView {
+            is_host: state.host == self.me,
+            options: state.options.clone(),
+            seats: seated.seats.iter().enumerate().map(seat).collect(),
+            seated,
+            spectators: self.everyone().iter().filter(|(_, said)| said.players.is_empty()).count(),
+            obstacle: state.match_start(0).err(),
+        })
+    }
+}
