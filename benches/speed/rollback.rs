@@ -6,7 +6,7 @@ use bevy_ggrs::prelude::*;
 use bevy_ggrs::{LocalInputs, LocalPlayers};
 use divan::Bencher;
 use warren::replay::Journal;
-use warren::session::{Driver, TICK};
+use warren::rollback::{Driver, TICK};
 use warren::sim::{Input, Mode};
 
 use crate::matches::{TICKS_PER_MINUTE, bot_match};

@@ -1,8 +1,15 @@
 //! The cells that a blast covers.
 
-use super::{Cell, Direction, Terrain};
+use super::{Cell, Direction, Mask, Terrain};
 
 impl Terrain {
+    /// The cells that a plain [blast](Terrain::blast) covers.
+    pub fn blast_cells(&self, origin: Cell, range: u8) -> Mask {
+        let mut cells = Mask::EMPTY;
+        self.blast(origin, range, |_| false, |cell| cells.insert(cell));
+        cells
+    }
+
     /// Calls `cover` for `origin` and for up to `range` cells each way.
     ///
     /// A ray stops before a solid or a void. It covers a breakable and stops there, unless it `passes` that one.

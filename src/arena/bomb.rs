@@ -1,10 +1,8 @@
-//! Bombs, their owners, and the pool that keeps them one a cell.
-
-use std::ops::{Deref, DerefMut};
+//! A bomb, and whose it is.
 
 use bytemuck::{Pod, Zeroable};
 
-use super::{Cell, DirectionByte, Mask};
+use super::{Cell, DirectionByte, byte_enum};
 
 /// Whose a bomb is: one of eight players, or nobody.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Pod, Zeroable)]
@@ -26,20 +24,31 @@ impl Owner {
     }
 }
 
-/// The players whose blasts share a flame.
+/// A set of players, such as those who set off a flame.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Pod, Zeroable)]
 #[repr(transparent)]
 pub struct Owners(u8);
 
 impl Owners {
-    /// These and `owner`.
-    pub fn with(self, owner: Owner) -> Self {
-        Self(self.0 | (1u16 << owner.0) as u8)
+    /// These and `others`.
+    pub fn with(self, others: impl Into<Self>) -> Self {
+        Self(self.0 | others.into().0)
+    }
+
+    /// Whether there is nobody.
+    pub fn is_empty(self) -> bool {
+        self.0 == 0
     }
 
     /// Whether `owner` is one of them.
     pub fn contains(self, owner: Owner) -> bool {
         u16::from(self.0) >> owner.0 & 1 == 1
+    }
+}
+
+impl From<Owner> for Owners {
+    fn from(owner: Owner) -> Self {
+        Self((1u16 << owner.0) as u8)
     }
 }
 
@@ -52,8 +61,18 @@ bitflags::bitflags! {
         const PIERCING = 1;
         /// Its fuse does not burn until a flame lights it or this is cleared.
         const WAITING = 2;
-        /// It moves along the floor.
-        const SLIDING = 4;
+    }
+}
+
+byte_enum! {
+    /// How a bomb gets about.
+    pub enum Travel in TravelByte {
+        /// It lies on the floor, which may carry it.
+        Resting = "resting",
+        /// It slides along the floor.
+        Sliding = "sliding",
+        /// It is in the air, where it blocks nothing, its fuse does not burn, and flames do not reach it.
+        Flying = "flying",
     }
 }
 
@@ -61,14 +80,16 @@ bitflags::bitflags! {
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Pod, Zeroable)]
 #[repr(C)]
 pub struct Motion {
+    /// How far it is past the centre of its cell, in the game's own units.
+    pub progress: i16,
     /// Which way it goes.
     pub heading: DirectionByte,
     /// Who set it going.
     pub mover: Owner,
-    /// How far it is past the centre of its cell, in the game's own units.
-    pub progress: i8,
     /// How many cells it has flown over.
     pub cells_flown: u8,
+    /// Changed only by `Bombs::put`, which keeps count of the bombs that move.
+    pub(super) travel: TravelByte,
 }
 
 /// A bomb.
@@ -77,22 +98,23 @@ pub struct Motion {
 pub struct Bomb {
     /// Ticks until it explodes.
     pub fuse: u16,
-    cell: Cell,
+    pub(super) cell: Cell,
     /// Cells that its blast reaches each way.
     pub range: u8,
     /// Whose limit it counts against.
     pub owner: Owner,
     /// How it differs from a plain bomb.
     pub traits: BombTraits,
-    airborne: u8,
-    /// How it is moving, if it slides or flies.
+    /// Whose its flames will be: its owner's, until somebody else sets it off.
+    pub credit: Owners,
+    /// How it is moving.
     pub motion: Motion,
 }
 
 impl Bomb {
     /// A plain bomb at rest.
     pub fn new(cell: Cell, owner: Owner, fuse: u16, range: u8) -> Self {
-        Self { cell, owner, fuse, range, ..Self::zeroed() }
+        Self { cell, owner, fuse, range, credit: owner.into(), ..Self::zeroed() }
     }
 
     /// The cell that it is on, or over.
@@ -100,9 +122,14 @@ impl Bomb {
         self.cell
     }
 
-    /// In the air a bomb blocks nothing, its fuse rests, and flames do not reach it.
+    /// Whether it rests, slides or flies.
+    pub fn travel(&self) -> Travel {
+        self.motion.travel.get()
+    }
+
+    /// Whether it is [flying](Travel::Flying).
     pub fn is_airborne(&self) -> bool {
-        self.airborne != 0
+        self.motion.travel == Travel::Flying.into()
     }
 
     /// Burns one tick of fuse, and tells whether that was the last.
@@ -114,125 +141,20 @@ impl Bomb {
         self.fuse == 0
     }
 
+    /// Cuts the fuse to at most `chain_delay`. If that brings the blast forward, it is the `lighters`' doing.
+    pub(super) fn light(&mut self, chain_delay: u16, lighters: Owners) {
+        if (self.fuse > chain_delay || !self.is_burning()) && !lighters.is_empty() {
+            self.credit = lighters;
+        }
+        self.fuse = self.fuse.min(chain_delay);
+        self.traits.remove(BombTraits::WAITING);
+    }
+
     pub(super) fn is_due(&self) -> bool {
         self.fuse == 0 && self.is_burning()
     }
 
     fn is_burning(&self) -> bool {
         !self.is_airborne() && !self.traits.contains(BombTraits::WAITING)
-    }
-}
-
-/// Why a bomb was not placed.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
-pub enum Refusal {
-    /// The tile is not a floor or a spawn.
-    NotWalkable,
-    /// Another bomb is there.
-    Occupied,
-    /// The owner has all their bombs out.
-    AtLimit,
-    /// The pool is full.
-    PoolFull,
-}
-
-/// The bombs of an arena, as a slice with the oldest first.
-#[derive(Clone, Copy, Pod, Zeroable)]
-#[repr(C)]
-pub struct Bombs {
-    cells: Mask,
-    pool: [Bomb; Bombs::CAPACITY],
-    len: u32,
-}
-
-impl Bombs {
-    /// The most bombs at once. One more is refused.
-    pub const CAPACITY: usize = 96;
-
-    /// The cells that have a bomb on the floor.
-    pub fn cells(&self) -> &Mask {
-        &self.cells
-    }
-
-    /// The place in the slice of the bomb on the floor of `cell`.
-    pub fn index_at(&self, cell: Cell) -> Option<usize> {
-        if !self.cells.contains(cell) {
-            return None;
-        }
-        self.iter().position(|bomb| bomb.cell == cell && !bomb.is_airborne())
-    }
-
-    /// How many bombs `owner` has out. However a bomb goes, its owner has it back, since nothing else counts them.
-    #[inline]
-    pub fn owned_by(&self, owner: Owner) -> u8 {
-        self.iter().filter(|bomb| bomb.owner == owner).count() as u8
-    }
-
-    /// Takes a bomb away without exploding it.
-    #[inline]
-    pub fn remove(&mut self, index: usize) -> Bomb {
-        let bomb = self[index];
-        self.lift(index);
-        let len = self.len();
-        self.pool.copy_within(index + 1..len, index);
-        self.pool[len - 1] = Bomb::zeroed();
-        self.len -= 1;
-        bomb
-    }
-
-    /// Puts a bomb in the air over its cell.
-    pub fn lift(&mut self, index: usize) {
-        if !self[index].is_airborne() {
-            self.cells.remove(self.pool[index].cell);
-            self[index].airborne = 1;
-        }
-    }
-
-    /// Carries a bomb through the air to above `cell`.
-    pub fn fly(&mut self, index: usize, cell: Cell) {
-        self.lift(index);
-        self[index].cell = cell;
-    }
-
-    /// Puts a bomb on the floor of `cell`, which the caller has found free.
-    pub fn put(&mut self, index: usize, cell: Cell) {
-        self.fly(index, cell);
-        debug_assert!(!self.cells.contains(cell), "two bombs on {cell}");
-        self[index].airborne = 0;
-        self.cells.insert(cell);
-    }
-
-    #[inline]
-    pub(super) fn add(&mut self, bomb: Bomb, limit: u8) -> Result<(), Refusal> {
-        if self.cells.contains(bomb.cell) {
-            return Err(Refusal::Occupied);
-        }
-        if bomb.owner != Owner::NOBODY && self.owned_by(bomb.owner) >= limit {
-            return Err(Refusal::AtLimit);
-        }
-        *self.pool.get_mut(self.len as usize).ok_or(Refusal::PoolFull)? = Bomb { airborne: 0, ..bomb };
-        self.len += 1;
-        self.cells.insert(bomb.cell);
-        Ok(())
-    }
-
-    pub(super) fn clear(&mut self) {
-        self.fill(Bomb::zeroed());
-        self.len = 0;
-        self.cells = Mask::EMPTY;
-    }
-}
-
-impl Deref for Bombs {
-    type Target = [Bomb];
-
-    fn deref(&self) -> &[Bomb] {
-        &self.pool[..self.len as usize]
-    }
-}
-
-impl DerefMut for Bombs {
-    fn deref_mut(&mut self) -> &mut [Bomb] {
-        &mut self.pool[..self.len as usize]
     }
 }

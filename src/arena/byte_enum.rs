@@ -1,5 +1,20 @@
 //! Enums that can be stored in a `Pod` value.
 
+/// A text that names none of an enum's variants.
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+pub struct UnknownName {
+    /// What was written.
+    pub text: String,
+    /// What could have been.
+    pub names: &'static [&'static str],
+}
+
+/// For code that works on any enum of `byte_enum!`.
+pub trait Variants: Copy + 'static {
+    /// Every variant, in order.
+    const VARIANTS: &[Self];
+}
+
 /// Declares an enum with a name for each variant, and a one-byte `Pod` form of it whose zero is the first variant.
 /// Code matches on the enum, so the compiler still checks that no variant is forgotten.
 macro_rules! byte_enum {
@@ -30,6 +45,10 @@ macro_rules! byte_enum {
             }
         }
 
+        impl $crate::arena::Variants for $name {
+            const VARIANTS: &[Self] = &Self::ALL;
+        }
+
         impl std::fmt::Display for $name {
             fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
                 f.pad(self.name())
@@ -37,11 +56,11 @@ macro_rules! byte_enum {
         }
 
         impl std::str::FromStr for $name {
-            type Err = String;
+            type Err = $crate::arena::UnknownName;
 
-            fn from_str(text: &str) -> Result<Self, String> {
+            fn from_str(text: &str) -> Result<Self, Self::Err> {
                 let found = Self::ALL.into_iter().find(|it| it.name().eq_ignore_ascii_case(text.trim()));
-                found.ok_or_else(|| format!("`{text}` is not one of {}", [$($text),+].join(", ")))
+                found.ok_or_else(|| Self::Err { text: text.to_owned(), names: &[$($text),+] })
             }
         }
 

@@ -96,6 +96,11 @@ impl Direction {
         Self::ALL[self as usize ^ 1]
     }
 
+    /// One of the two ways at a right angle to this one.
+    pub const fn across(self) -> Self {
+        if self.is_horizontal() { Self::Down } else { Self::Right }
+    }
+
     /// Whether this is left or right.
     pub const fn is_horizontal(self) -> bool {
         matches!(self, Self::Left | Self::Right)
@@ -103,7 +108,7 @@ impl Direction {
 }
 
 /// A value for each cell of the largest arena.
-#[derive(Clone, Copy, Pod, Zeroable)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Pod, Zeroable)]
 #[repr(transparent)]
 pub struct Grid<T>([T; 1024]);
 

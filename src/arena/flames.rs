@@ -2,7 +2,7 @@
 
 use bytemuck::{Pod, Zeroable};
 
-use super::{Cell, Grid, Mask, Owner, Owners};
+use super::{Cell, Grid, Mask, Owners};
 
 /// The burning cells. Each stores when it ends, so a tick on which none ends costs nothing.
 #[derive(Clone, Copy, Pod, Zeroable)]
@@ -15,6 +15,8 @@ pub struct Flames {
     clock: u16,
     /// Ticks until the next flame ends, or 0 when there is no flame.
     next_end: u16,
+    /// Not 0 if a cell was set aflame since the flames last aged.
+    are_new: u32,
 }
 
 impl Flames {
@@ -28,7 +30,12 @@ impl Flames {
         self.next_end != 0
     }
 
-    /// Whether a target in `cell` is hit, and by whose blasts.
+    /// Whether a cell has been set aflame on this tick.
+    pub fn are_new(&self) -> bool {
+        self.are_new != 0
+    }
+
+    /// Whether a target in `cell` is hit, and who set off the blasts.
     pub fn hit(&self, cell: Cell) -> Option<Owners> {
         self.cells.contains(cell).then(|| self.owners[cell])
     }
@@ -40,10 +47,11 @@ impl Flames {
 
     /// Sets `cell` aflame for `ticks`, at least one. A flame that is already there keeps the longer life.
     #[inline]
-    pub fn ignite(&mut self, cell: Cell, ticks: u16, owner: Owner) {
+    pub fn ignite(&mut self, cell: Cell, ticks: u16, credit: impl Into<Owners>) {
         let ticks = ticks.max(1);
         let (owners, life) = self.hit(cell).map_or((Owners::default(), ticks), |it| (it, ticks.max(self.life(cell))));
-        self.owners[cell] = owners.with(owner);
+        self.owners[cell] = owners.with(credit);
+        self.are_new = 1;
         self.ends[cell] = self.clock.wrapping_add(life);
         self.cells.insert(cell);
         if self.next_end == 0 || ticks < self.next_end {
@@ -58,6 +66,7 @@ impl Flames {
     #[inline]
     pub(super) fn age(&mut self, ended: impl FnMut(Cell)) {
         if self.are_burning() {
+            self.are_new = 0;
             self.clock = self.clock.wrapping_add(1);
             self.next_end -= 1;
             if self.next_end == 0 {
@@ -83,6 +92,6 @@ impl Flames {
 
     pub(super) fn clear(&mut self) {
         self.cells = Mask::EMPTY;
-        self.next_end = 0;
+        (self.next_end, self.are_new) = (0, 0);
     }
 }

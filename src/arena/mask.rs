@@ -78,15 +78,21 @@ impl Mask {
         Self(from_fn(|row| self.0[row] | self.0[row] << 1 | self.0[row] >> 1 | padded[row] | padded[row + 2]))
     }
 
-    /// These cells and all that can be reached from them by stepping `through` others.
-    pub fn flooded(mut self, through: &Self) -> Self {
-        loop {
+    /// These cells and all that can be reached from them in at most that many `steps`, each `through` others.
+    pub fn spread(mut self, through: &Self, steps: u32) -> Self {
+        for _ in 0..steps {
             let next = self | (self.grown() & *through);
             if next == self {
-                return self;
+                break;
             }
             self = next;
         }
+        self
+    }
+
+    /// These cells and all that can be reached from them by stepping `through` others.
+    pub fn flooded(self, through: &Self) -> Self {
+        self.spread(through, u32::MAX)
     }
 }
 

@@ -7,6 +7,7 @@
 //! |---|---|
 //! | read and print a map | [`Terrain`], which is [`FromStr`](std::str::FromStr) and [`Display`](std::fmt::Display) |
 //! | move a body | [`Arena::is_free`], [`Cell::step`] |
+//! | find a belt or the like | [`Terrain::feature`] |
 //! | place a bomb | [`Arena::place`], which says why not |
 //! | run a tick | [`Arena::expire_flames`], [`Arena::burn_fuses`] and [`Arena::light_bombs`], in that order |
 //! | hit a target of any kind | [`Flames::hit`] |
@@ -59,8 +60,10 @@
 mod ascii;
 mod blast;
 mod bomb;
+mod bombs;
 mod byte_enum;
 mod cell;
+mod feature;
 mod flames;
 mod mask;
 mod terrain;
@@ -68,9 +71,12 @@ mod terrain;
 use bytemuck::{Pod, Zeroable};
 
 pub use ascii::{MapError, MapFault};
-pub use bomb::{Bomb, BombTraits, Bombs, Motion, Owner, Owners, Refusal};
+pub use bomb::{Bomb, BombTraits, Motion, Owner, Owners, Travel};
+pub use bombs::{Bombs, Refusal};
 pub(crate) use byte_enum::byte_enum;
+pub use byte_enum::{UnknownName, Variants};
 pub use cell::{Cell, Direction, DirectionByte, Grid, MAX_SIDE};
+pub use feature::{Feature, FeatureKind};
 pub use flames::Flames;
 pub use mask::Mask;
 pub use terrain::{Terrain, Tile};
@@ -134,23 +140,23 @@ impl Arena {
                 bomb.range,
                 |_| pierces,
                 |cell| {
-                    self.flames.ignite(cell, flame_ticks, bomb.owner);
+                    self.flames.ignite(cell, flame_ticks, bomb.credit);
                 },
             );
             exploded(&bomb);
         }
     }
 
-    /// Cuts the fuse of every bomb in a flame to at most `chain_delay`.
+    /// Cuts the fuse of every bomb in a flame to at most `chain_delay`. Its blast is then [credited](Bomb::credit) to
+    /// those who set off that flame.
     #[inline]
     pub fn light_bombs(&mut self, chain_delay: u16) {
         if !self.flames.are_burning() {
             return;
         }
         for bomb in self.bombs.iter_mut() {
-            if self.flames.cells().contains(bomb.cell()) && !bomb.is_airborne() {
-                bomb.fuse = bomb.fuse.min(chain_delay);
-                bomb.traits.remove(BombTraits::WAITING);
+            if let Some(lighters) = self.flames.hit(bomb.cell()).filter(|_| !bomb.is_airborne()) {
+                bomb.light(chain_delay, lighters);
             }
         }
     }

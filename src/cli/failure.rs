@@ -6,6 +6,7 @@ use std::process::ExitCode;
 use super::output::note;
 use crate::replay::ReplayError;
 use crate::storage::FileError;
+use crate::words::say;
 
 #[derive(Debug, thiserror::Error)]
 pub enum Failure {
@@ -29,7 +30,7 @@ impl Failure {
         if matches!(&self, Self::Io(error) if error.kind() == io::ErrorKind::BrokenPipe) {
             return ExitCode::SUCCESS;
         }
-        note(format_args!("error: {self}"));
+        note(say!(command_failed, cause = self.to_string()));
         ExitCode::from(if matches!(self, Self::WrongCall(_)) { 2 } else { 1 })
     }
 }

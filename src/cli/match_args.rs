@@ -9,6 +9,7 @@ use super::Failure;
 use crate::arena::Terrain;
 use crate::sim::{Level, MatchOptions, Mode, Part, Preset, RuleValue, SeatSetup, Seed, SetupError, content};
 use crate::storage::{self, FileError};
+use crate::words::say;
 
 /// A parser for a named enum, which lists the names in help and completions.
 macro_rules! one_of {
@@ -43,7 +44,7 @@ pub struct MatchArguments {
     /// The rules to start from
     #[arg(long, default_value = "classic", ignore_case = true, value_parser = one_of!(Preset))]
     pub preset: Preset,
-    /// Change a rule; may be repeated
+    /// Change a rule, such as fuse=120 or items.skull=0; may be repeated
     #[arg(long = "rule", value_name = "NAME=VALUE")]
     pub rules: Vec<RuleValue>,
     /// Record to this file; of a tournament, the first round
@@ -58,7 +59,7 @@ impl MatchArguments {
         let options = self.options_for_bots()?.seated(vec![SeatSetup::default(); people], &teams);
         if teams.len() > options.seats.len() {
             let (teams, players) = (teams.len(), options.seats.len());
-            return Err(Failure::WrongCall(format!("--teams names {teams} teams for {players} players")));
+            return Err(Failure::WrongCall(say!(command_too_many_teams, teams = teams, players = players)));
         }
         Ok(options)
     }
@@ -79,8 +80,8 @@ impl MatchArguments {
     /// Blames the map's file or the call.
     pub fn explain(&self, error: SetupError) -> Failure {
         match (&self.map, error.part) {
-            (Some(path), Part::Map) => FileError { place: Some((1, 1)), ..FileError::new(path, error) }.into(),
-            _ => Failure::WrongCall(error.cause),
+            (Some(path), Part::Map) => FileError::new(path, error).at_place(1, 1).into(),
+            _ => Failure::WrongCall(error.to_string()),
         }
     }
 

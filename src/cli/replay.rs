@@ -13,6 +13,7 @@ use crate::lab::Snapshot;
 use crate::replay::{Difference, Replay, digest};
 use crate::sim::{Input, State, TICKS_PER_SECOND};
 use crate::storage::{FileError, read_replay};
+use crate::words::{say, seat_names};
 
 #[derive(Subcommand)]
 pub enum Command {
@@ -32,13 +33,13 @@ pub enum Command {
 }
 
 #[derive(Serialize)]
-struct Summary {
+struct Verified {
     ticks: u32,
     digest: String,
     complete: bool,
 }
 
-impl Summary {
+impl Verified {
     fn new(replay: &Replay, last: &State) -> Self {
         Self { ticks: replay.ticks(), digest: format!("{:08x}", digest(last)), complete: replay.complete }
     }
@@ -64,37 +65,44 @@ fn read_verified(path: &Path) -> Result<(Replay, State), FileError> {
 
 fn verify(out: &mut impl Write, files: &[PathBuf], json: bool) -> Result<(), Failure> {
     let bar = progress(files.len());
-    let summarise = |path: &PathBuf| read_verified(path).map(|(replay, last)| Summary::new(&replay, &last));
-    let summaries: Vec<_> = files.par_iter().map(summarise).inspect(move |_| bar.inc(1)).collect();
-    let printed = files.iter().zip(&summaries).try_for_each(|(path, summary)| match summary {
-        Ok(summary) if json => json_line(out, summary),
-        Ok(Summary { ticks, digest, complete }) => {
-            let ending = if *complete { "" } else { ", cut short" };
-            writeln!(out, "{}: ok, {ticks} ticks, digest {digest}{ending}", path.display())
+    let check = |path: &PathBuf| read_verified(path).map(|(replay, last)| Verified::new(&replay, &last));
+    let outcomes: Vec<_> = files.par_iter().map(check).inspect(move |_| bar.inc(1)).collect();
+    let printed = files.iter().zip(&outcomes).try_for_each(|(path, verified)| match verified {
+        Ok(verified) if json => json_line(out, verified),
+        Ok(Verified { ticks, digest, complete }) => {
+            let file = path.display().to_string();
+            let line = match complete {
+                true => say!(verify_passed, file = file, ticks = ticks, digest = digest),
+                false => say!(verify_passed_cut_short, file = file, ticks = ticks, digest = digest),
+            };
+            writeln!(out, "{line}")
         }
         Err(_) => Ok(()),
     });
     // A failed file is reported even if nobody reads the results any more.
     let printed = printed.and_then(|()| out.flush());
-    match summaries.iter().filter_map(|summary| summary.as_ref().err()).inspect(|error| note(error)).count() {
+    match outcomes.iter().filter_map(|verified| verified.as_ref().err()).inspect(|error| note(error)).count() {
         0 => Ok(printed?),
-        failed => Err(Failure::Failed(format!("{failed} of {} files failed", files.len()))),
+        failed => Err(Failure::Failed(say!(verify_failures, failed = failed, files = files.len()))),
     }
 }
 
 fn info(out: &mut impl Write, path: &Path, json: bool) -> Result<(), Failure> {
     let (replay, last) = read_verified(path)?;
-    let summary = Summary::new(&replay, &last);
+    let verified = Verified::new(&replay, &last);
     if json {
-        return Ok(json_line(out, &summary)?);
+        return Ok(json_line(out, &verified)?);
     }
-    let (setup, seconds) = (&replay.setup, summary.ticks / TICKS_PER_SECOND);
-    writeln!(out, "mode      {}\nseed      {}", setup.mode, setup.seed)?;
-    writeln!(out, "length    {}:{:02} ({} ticks)", seconds / 60, seconds % 60, summary.ticks)?;
-    writeln!(out, "digest    {}\ncomplete  {}", summary.digest, if summary.complete { "yes" } else { "no" })?;
-    for ((index, seat), wins) in setup.seats.iter().enumerate().zip(last.wins) {
-        let who = seat.bot.map_or("person".into(), |level| format!("{level} bot"));
-        writeln!(out, "{}", format!("seat {index}    {who:10}  {wins} won  {}", seat.name).trim_end())?;
+    let Verified { ticks, digest, complete } = verified;
+    let (setup, seconds) = (&replay.setup, ticks / TICKS_PER_SECOND);
+    let (mode, seed, time) =
+        (setup.mode.name(), setup.seed.to_string(), format!("{}:{:02}", seconds / 60, seconds % 60));
+    writeln!(out, "{}", say!(info_match, mode = mode, seed = seed, time = time, ticks = ticks, digest = digest))?;
+    writeln!(out, "{}", if complete { say!(info_complete) } else { say!(info_cut_short) })?;
+    for (index, (seat, name)) in setup.seats.iter().zip(seat_names(setup)).enumerate() {
+        let who = seat.bot.map_or_else(|| say!(info_person), |level| say!(info_bot, level = level.name()));
+        let (who, wins) = (format!("{who:10}"), last.wins[index]);
+        writeln!(out, "{}", say!(info_seat, seat = index, who = who, wins = wins, name = name))?;
     }
     Ok(())
 }
@@ -109,24 +117,27 @@ fn diff(out: &mut impl Write, a: &Path, b: &Path) -> Result<(), Failure> {
     let shared = first.ticks().min(second.ticks());
     let verdict = match first.first_difference(&second) {
         None if first.ticks() == second.ticks() => {
-            return Ok(writeln!(out, "the same match: all {shared} ticks agree")?);
+            return Ok(writeln!(out, "{}", say!(diff_same, ticks = shared))?);
         }
         None => {
             let longer = if first.ticks() > shared { a } else { b }.display();
-            return Ok(writeln!(out, "the {shared} ticks that they share agree; {longer} goes on")?);
+            return Ok(writeln!(out, "{}", say!(diff_prefix, ticks = shared, longer = longer.to_string()))?);
         }
-        Some(Difference::Setup) => "the setups differ, from tick 0".to_owned(),
-        Some(Difference::World(tick)) => format!("the inputs agree, but the recorded worlds differ at tick {tick}"),
+        Some(Difference::Setup) => say!(diff_setups),
+        Some(Difference::World(tick)) => say!(diff_worlds, tick = tick),
         Some(Difference::Inputs(tick)) => {
             let words = |replay: &Replay| {
                 let inputs = &replay.inputs[tick as usize - 1].0[..replay.setup.seats.len()];
-                let who = |input: &Input| if input.contains(Input::AUTOPILOT) { "bot:" } else { "" };
-                inputs.iter().map(|input| format!("{}{input}", who(input))).collect::<Vec<_>>().join(" ")
+                let word = |input: &Input| match input.contains(Input::AUTOPILOT) {
+                    true => say!(diff_bot_input, buttons = input.to_string()),
+                    false => input.to_string(),
+                };
+                inputs.iter().map(word).collect::<Vec<_>>().join(" ")
             };
-            format!("the inputs first differ at tick {tick}: `{}` against `{}`", words(&first), words(&second))
+            say!(diff_inputs, tick = tick, first = words(&first), second = words(&second))
         }
     };
     // They differ whether or not anybody reads how.
     _ = writeln!(out, "{verdict}");
-    Err(Failure::Failed("the replays differ".into()))
+    Err(Failure::Failed(say!(diff_failed)))
 }

@@ -9,8 +9,9 @@ use super::Failure;
 use super::output::{json_line, results};
 use crate::lab::{Scenario, Snapshot};
 use crate::replay::Journal;
-use crate::sim::{Inputs, Seats};
+use crate::sim::{Input, Inputs, Seats};
 use crate::storage::{Record, Recording};
+use crate::words::say;
 
 const MAX_LINE_BYTES: u64 = 1024;
 
@@ -60,22 +61,22 @@ pub fn run(arguments: &Arguments) -> Result<(), Failure> {
 
 /// The next line of standard input, or nothing once that has ended.
 fn read_inputs(seats: Seats, line_number: u32) -> Result<Option<Inputs>, Failure> {
-    let fault = |cause: String| Failure::Failed(format!("standard input, line {line_number}: {cause}"));
+    let fault = |cause: String| Failure::Failed(say!(stdin_fault, line = line_number, cause = cause));
     let mut line = String::new();
     match io::stdin().lock().take(MAX_LINE_BYTES).read_line(&mut line).map_err(|error| fault(error.to_string()))? as u64
     {
         0 => return Ok(None),
-        MAX_LINE_BYTES => return Err(fault(format!("a line is under {MAX_LINE_BYTES} bytes"))),
+        MAX_LINE_BYTES => return Err(fault(say!(stdin_line_too_long, most = MAX_LINE_BYTES))),
         _ => {}
     }
     let words = line.trim_start_matches('\u{feff}').split_whitespace();
     let (found, needed) = (words.clone().count(), seats.len());
     if found != needed {
-        return Err(fault(format!("expected {needed} words, one for each open seat, and found {found}")));
+        return Err(fault(say!(stdin_word_count, needed = needed, found = found)));
     }
     let mut inputs = Inputs::default();
     for (seat, word) in seats.iter().zip(words) {
-        inputs[seat] = word.parse().map_err(fault)?;
+        inputs[seat] = word.parse::<Input>().map_err(|error| fault(error.to_string()))?;
     }
     Ok(Some(inputs))
 }

@@ -7,8 +7,9 @@ use clap::Args;
 use super::Failure;
 use super::match_args::MatchArguments;
 use super::output::{json_line, progress, results};
-use crate::lab::{Entrant, tournament, tournament_round};
+use crate::lab::{Entrant, Standings, tournament, tournament_round};
 use crate::storage::write_replay;
+use crate::words::say;
 
 #[derive(Args)]
 pub struct Arguments {
@@ -34,10 +35,11 @@ pub fn run(arguments: &Arguments, json: bool) -> Result<(), Failure> {
     if json {
         json_line(&mut out, &standings)?;
     } else {
-        writeln!(out, "{} rounds, {} draws, {} ticks", standings.rounds, standings.draws, standings.ticks)?;
-        writeln!(out, "bot        wins   share   early   kills  self-kills")?;
+        let Standings { rounds, draws, ticks, .. } = standings;
+        writeln!(out, "{}", say!(tournament_totals, rounds = rounds, draws = draws, ticks = ticks))?;
+        writeln!(out, "{}", say!(tournament_columns))?;
         for Entrant { bot, wins, early_wins, kills, self_kills } in &standings.seats {
-            let share = 100.0 * *wins as f64 / standings.rounds.max(1) as f64;
+            let share = 100.0 * *wins as f64 / rounds.max(1) as f64;
             writeln!(out, "{bot:7} {wins:7} {share:6.1}% {early_wins:7} {kills:7} {self_kills:11}")?;
         }
     }

@@ -12,8 +12,8 @@ mod with_window {
     use crate::cli::Failure;
     use crate::cli::match_args::MatchArguments;
     use crate::game::{self, Start};
+    use crate::online::Online;
     use crate::replay::Playback;
-    use crate::session::Online;
     use crate::storage::{self, FileError, Record};
 
     pub fn title() -> Result<(), Failure> {
@@ -25,6 +25,7 @@ mod with_window {
         options.seed = arguments.seed.clone().unwrap_or_else(game::fresh_seed);
         options.fill_with_bots();
         let setup = options.build().map_err(|error| arguments.explain(error))?;
+        arguments.record.as_deref().map(storage::check_recordable).transpose()?;
         let usual = if arguments.local > 0 { Record::Library } else { Record::Off };
         open(Start::Play(Box::new(options), setup, arguments.record.clone().map_or(usual, Record::File)))
     }
@@ -46,9 +47,10 @@ mod with_window {
 #[cfg(not(feature = "game"))]
 mod without_window {
     use crate::cli::Failure;
+    use crate::words::say;
 
     pub fn title() -> Result<(), Failure> {
-        Err(Failure::WrongCall("this build has no window: see `warren --help` for what it can do".into()))
+        Err(Failure::WrongCall(say!(command_has_no_window)))
     }
 
     #[cfg(feature = "net")]

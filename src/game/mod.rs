@@ -3,12 +3,13 @@
 //! Each frame goes one way: `controls` reads the devices, `show` runs the match, `view` and `screens` describe what is
 //! to be seen on the [`Canvas`], and only `window` needs a display. So the rest is tested without one.
 //!
-//! Each module uses only those before it in this list: `frame`, `screen`, `words`, `canvas`, `notices`, `saved`,
+//! Each module uses only those before it in this list: `frame`, `screen`, `looks`, `canvas`, `notices`, `saved`,
 //! `controls`, `show`, `sound`, `view`, `menu`, `screens`, `window`.
 
 mod canvas;
 mod controls;
 mod frame;
+mod looks;
 mod menu;
 mod notices;
 mod saved;
@@ -18,17 +19,16 @@ mod show;
 mod sound;
 mod view;
 mod window;
-mod words;
 
 use bevy::prelude::*;
 
 pub use canvas::Canvas;
 pub use canvas::render::plugin as renderer;
+pub use looks::fresh_seed;
 pub use screen::Screen;
 pub use show::Show;
 pub use sound::{Effect, Sound};
 pub use window::{WindowError, run};
-pub use words::fresh_seed;
 
 use crate::replay::Playback;
 use crate::session::Online;

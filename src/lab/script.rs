@@ -2,7 +2,14 @@
 
 use std::str::FromStr;
 
-use crate::sim::Input;
+use crate::sim::{Input, UnknownButton};
+
+/// What can be wrong with a word.
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+pub enum ScriptFault {
+    WrongRepeat(String),
+    Button(UnknownButton),
+}
 
 /// One seat's inputs. After the last word it is idle.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
@@ -21,7 +28,7 @@ impl Script {
 
 impl FromStr for Script {
     /// The byte at which the wrong word starts, and what is wrong with it.
-    type Err = (usize, String);
+    type Err = (usize, ScriptFault);
 
     fn from_str(text: &str) -> Result<Self, Self::Err> {
         let mut end = 0;
@@ -29,8 +36,8 @@ impl FromStr for Script {
             let fault = |cause| (word.as_ptr().addr() - text.as_ptr().addr(), cause);
             let (buttons, count) = word.split_once('*').unwrap_or((word, "1"));
             let count = count.parse::<u32>().ok().filter(|_| !buttons.is_empty());
-            end += u64::from(count.ok_or_else(|| fault(format!("`{word}` is not a repeat such as R*16")))?);
-            Ok((buttons.parse().map_err(fault)?, end))
+            end += u64::from(count.ok_or_else(|| fault(ScriptFault::WrongRepeat(word.to_owned())))?);
+            Ok((buttons.parse().map_err(ScriptFault::Button).map_err(fault)?, end))
         };
         Ok(Self { runs: text.split_whitespace().map(run).collect::<Result<_, Self::Err>>()? })
     }

@@ -2,9 +2,9 @@
 
 use serde::Serialize;
 
-use crate::arena::{BombTraits, Cell};
+use crate::arena::{BombTraits, Cell, Direction};
 use crate::replay::digest;
-use crate::sim::{Bunny, Curse, EnemyKind, Event, Item, Mode, Mood, Position, Seat, Seats, Setup, State};
+use crate::sim::{Breed, Bunny, Curse, EnemyKind, Event, Item, Mood, Position, Seat, Seats, Setup, State};
 
 /// One line of a trace.
 #[derive(Serialize)]
@@ -12,27 +12,29 @@ pub struct Snapshot<'a> {
     tick: u32,
     checksum: String,
     digest: String,
-    outcome: Option<Outcome>,
+    outcome: Option<OutcomeJson>,
     round: u32,
     score: u32,
+    ticks_to_walls: Option<u32>,
     tiles: Vec<String>,
-    players: Vec<Player>,
-    bombs: Vec<Bomb>,
+    players: Vec<PlayerJson>,
+    bombs: Vec<BombJson>,
     flames: Vec<Cell>,
+    flame_ticks: Vec<u16>,
     webs: Vec<Cell>,
-    items: Vec<ItemAt>,
-    enemies: Vec<Enemy>,
-    clones: Vec<CloneOf>,
+    items: Vec<ItemJson>,
+    enemies: Vec<EnemyJson>,
+    clones: Vec<CloneJson>,
     events: &'a [Event],
 }
 
 #[derive(Serialize)]
-struct Outcome {
+struct OutcomeJson {
     winners: Seats,
 }
 
 #[derive(Serialize)]
-struct Player {
+struct PlayerJson {
     alive: bool,
     cell: Cell,
     pos: [i16; 2],
@@ -41,14 +43,19 @@ struct Player {
     bombs: u8,
     range: u8,
     speed: u16,
-    powers: Vec<String>,
+    powers: Vec<Item>,
     curse: Option<Curse>,
     untouchable: bool,
     wins: u16,
+    facing: Direction,
+    team: Option<u8>,
+    bunny: Breed,
+    points: u32,
+    riding: bool,
 }
 
 #[derive(Serialize)]
-struct Bomb {
+struct BombJson {
     cell: Cell,
     owner: Option<Seat>,
     fuse: u16,
@@ -56,10 +63,11 @@ struct Bomb {
     airborne: bool,
     /// For its owner to fire it.
     waiting: bool,
+    moving: Option<Direction>,
 }
 
 #[derive(Serialize)]
-struct ItemAt {
+struct ItemJson {
     cell: Cell,
     kind: Item,
     /// In Chase, the seats that have not yet taken their copy.
@@ -68,7 +76,7 @@ struct ItemAt {
 }
 
 #[derive(Serialize)]
-struct Enemy {
+struct EnemyJson {
     cell: Cell,
     kind: EnemyKind,
     hidden: bool,
@@ -78,7 +86,7 @@ struct Enemy {
 }
 
 #[derive(Serialize)]
-struct CloneOf {
+struct CloneJson {
     of: Seat,
     pos: [i16; 2],
     delay: u16,
@@ -89,36 +97,40 @@ impl<'a> Snapshot<'a> {
     pub fn new(state: &State, setup: &Setup, events: &'a [Event]) -> Self {
         let bombs = state.arena.bombs.iter().map(|it| {
             let (airborne, waiting) = (it.is_airborne(), it.traits.contains(BombTraits::WAITING));
-            Bomb { cell: it.cell(), owner: Seat::of(it.owner), fuse: it.fuse, range: it.range, airborne, waiting }
+            let (owner, moving) = (Seat::of(it.owner), state.way_of(it, &setup.rules));
+            BombJson { cell: it.cell(), owner, fuse: it.fuse, range: it.range, airborne, waiting, moving }
         });
         let items = state.items.iter().map(|(cell, kind)| {
             let arenas = state.seats.iter().filter(|&seat| state.items.at(cell, seat).is_some());
-            ItemAt { cell, kind, arenas: (setup.mode == Mode::Chase).then(|| arenas.collect()) }
+            ItemJson { cell, kind, arenas: setup.mode.traits().has_own_arenas.then(|| arenas.collect()) }
         });
         let enemies = state.enemies.iter().map(|it| {
             let (kind, mood) = (it.kind.get(), it.mood.get());
-            Enemy { cell: it.cell(), kind, hidden: it.is_hidden(), pos: pair(it.position), mood, health: it.health }
+            EnemyJson { cell: it.cell(), kind, hidden: it.is_hidden(), pos: pair(it.position), mood, health: it.health }
         });
         let clones = state.seats.iter().zip(&state.trails).flat_map(|(of, trail)| {
             let clones = trail.clones();
-            clones.map(move |it| CloneOf {
+            clones.map(move |it| CloneJson {
                 of,
                 pos: pair(it.pose.position()),
                 delay: it.delay,
                 harmless: it.warning_ticks > 0,
             })
         });
+        let flames = &state.arena.flames;
         Self {
             tick: state.tick,
             checksum: format!("{:016x}", state.checksum()),
             digest: format!("{:08x}", digest(state)),
-            outcome: state.outcome().map(|winners| Outcome { winners }),
+            outcome: state.outcome().map(|winners| OutcomeJson { winners }),
             round: state.round,
             score: state.score,
+            ticks_to_walls: state.ticks_to_walls(setup),
             tiles: state.arena.terrain.text_rows().collect(),
-            players: state.seats.iter().map(|seat| player(&state[seat], state.wins[seat.index()])).collect(),
+            players: state.seats.iter().map(|seat| player(state, setup, seat)).collect(),
             bombs: bombs.collect(),
-            flames: state.arena.flames.cells().iter().collect(),
+            flames: flames.cells().iter().collect(),
+            flame_ticks: flames.cells().iter().map(|cell| flames.life(cell)).collect(),
             webs: state.webs.iter().collect(),
             items: items.collect(),
             enemies: enemies.collect(),
@@ -128,13 +140,30 @@ impl<'a> Snapshot<'a> {
     }
 }
 
-fn player(bunny: &Bunny, wins: u16) -> Player {
+fn player(state: &State, setup: &Setup, seat: Seat) -> PlayerJson {
+    let bunny = &state[seat];
     let &Bunny { lives, clock, bombs, range, speed, .. } = bunny;
-    let lasting = bunny.powers.iter_names().map(|(name, _)| name.to_lowercase());
-    let powers = lasting.chain((bunny.ghost_ticks > 0).then(|| Item::Ghost.to_string())).collect();
-    let (alive, cell, pos) = (bunny.is_alive(), bunny.cell(), pair(bunny.position));
-    let untouchable = alive && (bunny.safe_ticks > 0 || !bunny.is_playing());
-    Player { alive, cell, pos, lives, clock, bombs, range, speed, powers, curse: bunny.curse(), untouchable, wins }
+    let lasting = Item::ALL.into_iter().filter(|item| item.power().is_some_and(|power| bunny.powers.contains(power)));
+    let alive = bunny.is_alive();
+    PlayerJson {
+        alive,
+        cell: bunny.cell(),
+        pos: pair(bunny.position),
+        lives,
+        clock,
+        bombs,
+        range,
+        speed,
+        powers: lasting.chain((bunny.ghost_ticks > 0).then_some(Item::Ghost)).collect(),
+        curse: bunny.curse(),
+        untouchable: alive && (bunny.safe_ticks > 0 || !bunny.is_playing()),
+        wins: state.wins[seat.index()],
+        facing: bunny.facing.get(),
+        team: setup.team(seat),
+        bunny: setup.breed(seat),
+        points: setup.rules.goal.points(state)[seat.index()],
+        riding: !alive && setup.rules.fallen.ride_the_rim(),
+    }
 }
 
 fn pair(Position { x, y }: Position) -> [i16; 2] {

@@ -6,7 +6,7 @@ use rayon::prelude::*;
 use serde::Serialize;
 
 use crate::replay::Journal;
-use crate::sim::{self, Event, Inputs, Level, MatchOptions, Mode, RuleValue, Seat, Seed, Setup, SetupError, State};
+use crate::sim::{self, Event, Inputs, Level, MatchOptions, RuleValue, Seat, Seed, Setup, SetupError, State};
 use crate::sim::{TICKS_PER_SECOND, content};
 
 /// A Maze stage has no clock, so one that lasts this long counts as lost. So does any other round that outlasts
@@ -32,7 +32,7 @@ pub struct Entrant {
     pub early_wins: u64,
     /// Lives taken from other sides, and enemies killed.
     pub kills: u64,
-    /// Lives lost to its own bomb.
+    /// Lives lost to a blast that it set off.
     pub self_kills: u64,
 }
 
@@ -83,7 +83,7 @@ fn play(options: &MatchOptions, setup: &Setup, round: u32, mut on_tick: impl FnM
             _ => {}
         });
         match state.outcome() {
-            Some(winners) if setup.mode != Mode::Maze || state.is_over() || winners.is_empty() => break winners,
+            Some(winners) if !setup.mode.traits().has_stages || state.is_over() || winners.is_empty() => break winners,
             _ if state.phase_ticks > patience => break sim::Seats::NONE,
             _ => {}
         }

@@ -1,4 +1,4 @@
-//! The summary of the visible world that replays store. `docs/replays.md` lists its facts; they never change.
+//! The summary of the visible world that replays store. `docs/replays.md` lists its facts, none of which ever changes.
 
 use xxhash_rust::xxh3::xxh3_64;
 
@@ -33,6 +33,12 @@ pub fn digest(state: &State) -> u32 {
     for enemy in state.enemies.iter() {
         facts.add([position(enemy.position), enemy.health.into()]);
         facts.0.extend(enemy.kind.get().name().bytes());
+    }
+    // Facts that came later are added only in matches that have them, so that older matches keep their digests.
+    if terrain.has_features() {
+        for at in terrain.featured().iter() {
+            facts.add([cell(at), terrain.feature(at).map_or(0, |feature| feature.letter().into())]);
+        }
     }
     xxh3_64(&facts.0) as u32
 }

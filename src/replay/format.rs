@@ -3,13 +3,13 @@
 use miniz_oxide::deflate::compress_to_vec;
 use miniz_oxide::inflate::decompress_to_vec_with_limit;
 
-use super::{CHUNK_TICKS, Journal, MAX_TICKS, Replay, changes, digest};
-use crate::sim::{Inputs, Setup};
+use super::{CHUNK_TICKS, Damage, Journal, MAX_TICKS, Replay, ReplayError, changes, digest};
+use crate::sim::{Inputs, Setup, Version};
 
 /// The version of the file's layout.
 pub const FORMAT_VERSION: u16 = 1;
-/// The version of what the step does with a setup and its inputs.
-pub const SIMULATION_VERSION: u16 = 1;
+/// The newest [`Version`] of what the step does with a setup and its inputs. A file has that of its own match.
+pub const SIMULATION_VERSION: u16 = Version::NEWEST as u16;
 /// The largest file that is read. The longest match with the busiest inputs is smaller.
 pub const MAX_FILE_BYTES: u64 = 96 << 20;
 
@@ -18,44 +18,6 @@ const MAX_SETUP_BYTES: usize = 4 << 20;
 const MAX_CHUNK_BYTES: u16 = 1024;
 /// Keeps a run of zeros, which a crash can leave, from passing as a length.
 const LENGTH_SALT: u8 = 0xa5;
-
-/// Why a file cannot be played.
-#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
-pub enum ReplayError {
-    /// It is some other kind of file.
-    #[error("not a Warren replay: the first 8 bytes, from byte 0, are not its mark")]
-    NotAReplay,
-    /// It is from a later release.
-    #[error("recorded by a newer Warren (format {format}, simulation {simulation}): update to play it")]
-    TooNew {
-        /// Its format version.
-        format: u16,
-        /// Its simulation version.
-        simulation: u16,
-    },
-    /// It is whole, but its match uses a rule, an item or the like that this release does not have.
-    #[error("its match cannot be played, and may be from a newer Warren: {0}")]
-    UnknownSetup(String),
-    /// It ends before it says what was played.
-    #[error("cut short inside its header, at byte {0}: there is no match in it")]
-    NoHeader(usize),
-    /// A check value or the content is wrong.
-    #[error("damaged at byte {byte}, after tick {tick}: {cause}")]
-    Damaged {
-        /// Where the damaged part begins.
-        byte: usize,
-        /// The last tick before it.
-        tick: u32,
-        /// What is wrong.
-        cause: String,
-    },
-    /// The inputs do not lead to the world that was recorded.
-    #[error("the match plays differently from its recording in the second before tick {tick}")]
-    Diverged {
-        /// Where the digests first differ.
-        tick: u32,
-    },
-}
 
 /// Turns a growing [`Journal`] into the bytes of a file, a piece at a time.
 #[derive(Debug, Default)]
@@ -73,7 +35,7 @@ impl Encoder {
         let written = self.ticks.unwrap_or_else(|| {
             let json = serde_json::to_vec(&**journal.setup()).expect("a setup is plain data");
             let setup = compress_to_vec(&json, 9);
-            let versions = [FORMAT_VERSION, SIMULATION_VERSION].map(u16::to_le_bytes);
+            let versions = [FORMAT_VERSION, journal.setup().version.into()].map(u16::to_le_bytes);
             self.seal(&mut bytes, &[MAGIC, versions.as_flattened(), &(setup.len() as u32).to_le_bytes()].concat());
             self.seal(&mut bytes, &setup);
             0
@@ -162,15 +124,15 @@ impl<'a> Decoder<'a> {
         let word =
             |index: usize| u16::from_le_bytes([fixed[MAGIC.len() + 2 * index], fixed[MAGIC.len() + 2 * index + 1]]);
         let (format, simulation) = (word(0), word(1));
-        if format > FORMAT_VERSION || simulation > SIMULATION_VERSION {
-            return Err(Some(ReplayError::TooNew { format, simulation }));
-        }
+        let version = Version::try_from(simulation).ok().filter(|_| format <= FORMAT_VERSION);
+        let version = version.ok_or(ReplayError::TooNew { format, simulation })?;
         self.part = self.at;
         let packed = self.sealed(usize::from(word(2)) | usize::from(word(3)) << 16)?;
-        let json = decompress_to_vec_with_limit(packed, MAX_SETUP_BYTES).map_err(|error| self.damage(error))?;
+        let json = decompress_to_vec_with_limit(packed, MAX_SETUP_BYTES)
+            .map_err(|_| self.damage(Damage::SetupCannotBeUnpacked))?;
         let setup: Setup = serde_json::from_slice(&json).map_err(|it| ReplayError::UnknownSetup(it.to_string()))?;
-        setup.validate().map_err(|error| ReplayError::UnknownSetup(error.cause))?;
-        Ok(setup)
+        setup.validate().map_err(ReplayError::InvalidSetup)?;
+        Ok(Setup { version, ..setup })
     }
 
     /// Reads a chunk and returns its digest, or nothing at the end mark.
@@ -179,20 +141,20 @@ impl<'a> Decoder<'a> {
         let &[low, high, check] = self.take(3)? else { return Err(CUT_SHORT) };
         let length = u16::from_le_bytes([low, high]);
         if check != low ^ high ^ LENGTH_SALT || length > MAX_CHUNK_BYTES {
-            return Err(self.damage("a chunk's length fails its check"));
+            return Err(self.damage(Damage::WrongChunkLength));
         }
         match *self.sealed(length.into())? {
             [] if self.at == self.bytes.len() => Ok(None),
-            [] => Err(self.damage("there are bytes after the end mark")),
-            _ if self.inputs.len() >= MAX_TICKS as usize => Err(self.damage("a replay is at most 24 hours long")),
+            [] => Err(self.damage(Damage::BytesAfterEnd)),
+            _ if self.inputs.len() >= MAX_TICKS as usize => Err(self.damage(Damage::TooLong)),
             [ticks, a, b, c, d, ref changes @ ..]
                 if (1..=CHUNK_TICKS).contains(&ticks.into()) && self.inputs.len().is_multiple_of(CHUNK_TICKS) =>
             {
                 let read = changes::read(changes, &mut self.inputs, ticks.into(), seats);
-                read.map_err(|_| self.damage("a chunk's inputs cannot be read"))?;
+                read.map_err(|_| self.damage(Damage::UnreadableInputs))?;
                 Ok(Some(u32::from_le_bytes([a, b, c, d])))
             }
-            _ => Err(self.damage("a chunk has the wrong number of ticks")),
+            _ => Err(self.damage(Damage::WrongTickCount)),
         }
     }
 
@@ -201,7 +163,7 @@ impl<'a> Decoder<'a> {
         let body = self.take(length)?;
         self.check.update(body);
         if self.take(4)? != self.check.clone().finalize().to_le_bytes() {
-            return Err(self.damage("the check value does not match"));
+            return Err(self.damage(Damage::WrongCheckValue));
         }
         Ok(body)
     }
@@ -212,7 +174,7 @@ impl<'a> Decoder<'a> {
         Ok(taken)
     }
 
-    fn damage(&self, cause: impl ToString) -> Stop {
-        Some(ReplayError::Damaged { byte: self.part, tick: self.inputs.len() as u32, cause: cause.to_string() })
+    fn damage(&self, cause: Damage) -> Stop {
+        Some(ReplayError::Damaged { byte: self.part, tick: self.inputs.len() as u32, cause })
     }
 }

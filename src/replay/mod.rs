@@ -21,6 +21,7 @@
 
 pub mod changes;
 mod digest;
+mod error;
 mod format;
 mod journal;
 mod playback;
@@ -28,7 +29,8 @@ mod playback;
 use std::sync::Arc;
 
 pub use digest::digest;
-pub use format::{Encoder, FORMAT_VERSION, MAX_FILE_BYTES, ReplayError, SIMULATION_VERSION};
+pub use error::{Damage, ReplayError};
+pub use format::{Encoder, FORMAT_VERSION, MAX_FILE_BYTES, SIMULATION_VERSION};
 pub use journal::Journal;
 pub use playback::{Mark, Playback};
 

@@ -18,7 +18,7 @@ byte_enum! {
 }
 
 byte_enum! {
-    /// What a skull does.
+    /// What a skull does. A new one goes at the end, since draws depend on the order.
     pub enum Curse in CurseByte {
         /// Directions are swapped.
         Reversed = "reversed",

@@ -65,7 +65,7 @@ pub enum Event {
     ShieldBroke {
         player: Seat,
     },
-    /// A life was lost. `by` are the owners of the flame, and `out` tells that it was the last life.
+    /// A life was lost. `by` are those who set the blast off, and `out` tells that it was the last life.
     Hit {
         player: Seat,
         cell: Cell,

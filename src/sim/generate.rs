@@ -1,7 +1,7 @@
-//! Maps and enemies from a seed. The step calls this for Maze's endless stages, so it allocates nothing.
+//! Maps from a seed. The step calls this for Maze's endless stages, so it allocates nothing.
 
 use super::seed::Topic;
-use super::{Dice, EnemyKind, Seed, content};
+use super::{Dice, Seed};
 use crate::arena::{Cell, Mask, Terrain, Tile};
 
 const BATTLE_BREAKABLE_PERCENT: u8 = 72;
@@ -80,27 +80,4 @@ fn set_mirrored(map: &mut Terrain, cell: Cell, tile: Tile) {
 fn is_connected(map: &Terrain, from: Cell) -> bool {
     let open = *map.walkable() | *map.breakable();
     Mask::from(from).flooded(&open) == open
-}
-
-/// Chooses enemies for the seeded stage `depth`, from 0, within reach of the spawns but not beside them.
-pub(super) fn populate(map: &Terrain, mut dice: Dice, depth: u32, mut place: impl FnMut(Cell, EnemyKind)) {
-    let reachable = map.spawns().flooded(&(*map.walkable() | *map.breakable()));
-    let mut near_spawns = *map.spawns();
-    for _ in 0..4 {
-        if !((reachable & *map.walkable()) - near_spawns.grown()).is_empty() {
-            near_spawns = near_spawns.grown();
-        }
-    }
-    let mut free = reachable - near_spawns;
-    let has_boss = (depth as usize + 1).is_multiple_of(content::STAGES_PER_WORLD);
-    for index in 0..(4 + depth / 2).min(12) {
-        let kinds: &[_] = if has_boss && index == 0 { &EnemyKind::BOSSES } else { &EnemyKind::COMMON };
-        let kind = kinds[dice.below(kinds.len() as u32) as usize];
-        // A Mimic takes the place of a stone, since a stone that broke the map's symmetry would give it away.
-        let stones = if kind == EnemyKind::Mimic { free & *map.breakable() } else { Mask::EMPTY };
-        let cells = if stones.is_empty() { free & *map.walkable() } else { stones };
-        let Some(cell) = dice.pick(cells.iter()) else { return };
-        free.remove(cell);
-        place(cell, kind);
-    }
 }

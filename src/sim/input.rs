@@ -78,14 +78,18 @@ impl From<Direction> for Input {
     }
 }
 
+/// A character that stands for no button.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
+pub struct UnknownButton(pub char);
+
 impl FromStr for Input {
-    type Err = String;
+    type Err = UnknownButton;
 
     /// A word of the letters `U D L R B A`, or `-` for nothing.
-    fn from_str(word: &str) -> Result<Self, String> {
+    fn from_str(word: &str) -> Result<Self, UnknownButton> {
         let button = |letter: char| {
             let found = LETTERS.iter().find(|(known, _)| *known == letter.to_ascii_uppercase());
-            found.map(|&(_, button)| button).ok_or_else(|| format!("{letter:?} is not a button: use U D L R B A or -"))
+            found.map(|&(_, button)| button).ok_or(UnknownButton(letter))
         };
         if word == "-" { Ok(Self::empty()) } else { word.chars().map(button).collect() }
     }

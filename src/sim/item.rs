@@ -1,13 +1,17 @@
-//! The kinds of item, and those that lie on the floor.
+//! The kinds of item, and all that the simulation knows about each: what it does, and how often it turns up.
 
-use bytemuck::{Pod, Zeroable};
+use super::step::Tick;
+use super::{Bunny, Mode, Powers, Rules, Seat, Seats, TICKS_PER_SECOND};
+use crate::arena::byte_enum;
 
-use super::Seat;
-use super::modes::CHASE_SEATS;
-use crate::arena::{Cell, Grid, Mask, byte_enum};
+const MAX_BOMBS: u8 = 8;
+const MAX_RANGE: u8 = 10;
+const MAX_SPEED: u16 = 32;
+const MAX_LIVES: u8 = 9;
+const CLOCK_STEP: i32 = 5 * TICKS_PER_SECOND as i32;
 
 byte_enum! {
-    /// Something to pick up.
+    /// Something to pick up. A new one goes at the end, since draws depend on the order.
     pub enum Item in ItemByte {
         /// One more bomb at once.
         Bomb = "bomb",
@@ -48,66 +52,101 @@ byte_enum! {
     }
 }
 
+/// How much a bunny should want an item. Bots and the view go by this.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Worth {
+    /// It is bad for whoever takes it.
+    Harmful,
+    /// It helps.
+    Useful,
+    /// It tends to decide fights.
+    Decisive,
+}
+
+/// What taking an item does.
+#[derive(Clone, Copy)]
+enum ItemEffect {
+    /// Gives a lasting ability.
+    Power(Powers),
+    /// Changes the taker's bunny.
+    Upgrade(fn(&mut Bunny, &Rules)),
+    /// Does anything else.
+    Other(fn(&mut Tick, Seat)),
+}
+
 impl Item {
-    /// Whether taking it is bad for the taker.
-    pub fn is_harmful(self) -> bool {
-        matches!(self, Self::Skull | Self::TimeMinus | Self::RivalPlus)
-    }
-}
+    /// Units a tick that `speed` adds.
+    pub const SPEED_STEP: u16 = 3;
 
-/// The items in sight, at most one a cell. In Chase each seat has its own copy of each.
-#[derive(Clone, Copy, Pod, Zeroable)]
-#[repr(C)]
-pub struct Items {
-    cells: Mask,
-    kinds: Grid<ItemByte>,
-    copies_taken: [Mask; CHASE_SEATS],
-    count: u32,
-}
-
-impl Items {
-    /// The cells with an item. In Chase, in any seat's arena.
-    pub fn cells(&self) -> &Mask {
-        &self.cells
-    }
-
-    /// Whether there is none.
-    pub fn is_empty(&self) -> bool {
-        self.count == 0
-    }
-
-    /// Each item and its cell, in reading order.
-    pub fn iter(&self) -> impl Iterator<Item = (Cell, Item)> {
-        self.cells.iter().map(|cell| (cell, self.kinds[cell].get()))
-    }
-
-    /// The item that `seat` would pick up at `cell`.
-    pub fn at(&self, cell: Cell, seat: Seat) -> Option<Item> {
-        let is_there = self.cells.contains(cell) && !self.copies_taken[seat.index() % CHASE_SEATS].contains(cell);
-        is_there.then(|| self.kinds[cell].get())
-    }
-
-    pub(super) fn put(&mut self, cell: Cell, item: Item) {
-        self.count += u32::from(!self.cells.contains(cell));
-        self.cells.insert(cell);
-        self.kinds[cell] = item.into();
-        self.copies_taken.iter_mut().for_each(|taken| taken.remove(cell));
-    }
-
-    pub(super) fn remove(&mut self, cell: Cell) {
-        self.count -= u32::from(self.cells.contains(cell));
-        self.cells.remove(cell);
-    }
-
-    /// Takes the copy of `seat`, one of `seats` that each had one.
-    pub(super) fn remove_copy(&mut self, cell: Cell, seat: Seat, seats: usize) {
-        self.copies_taken[seat.index() % CHASE_SEATS].insert(cell);
-        if self.copies_taken.iter().take(seats).all(|taken| taken.contains(cell)) {
-            self.remove(cell);
+    /// Its weight in new matches of Battle, Maze and Chase, its worth, and its effect.
+    ///
+    /// A cap never takes away what the rules gave at the start.
+    fn rule(self) -> ([u16; Mode::ALL.len()], Worth, ItemEffect) {
+        use {ItemEffect::*, Worth::*};
+        match self {
+            Self::Bomb => ([22, 20, 0], Useful, Upgrade(|it, _| it.bombs += u8::from(it.bombs < MAX_BOMBS))),
+            Self::Range => ([22, 20, 0], Useful, Upgrade(|it, _| it.range += u8::from(it.range < MAX_RANGE))),
+            Self::Speed => {
+                let hasten =
+                    |it: &mut Bunny, _: &Rules| it.speed = it.speed.max(MAX_SPEED.min(it.speed + Self::SPEED_STEP));
+                ([14, 14, 0], Useful, Upgrade(hasten))
+            }
+            Self::Kick => ([8, 6, 0], Decisive, Power(Powers::KICK)),
+            Self::Throw => ([6, 4, 0], Decisive, Power(Powers::THROW)),
+            Self::Remote => ([3, 4, 0], Decisive, Power(Powers::REMOTE)),
+            Self::Pierce => ([4, 4, 0], Useful, Power(Powers::PIERCE)),
+            Self::Line => ([4, 4, 0], Useful, Power(Powers::LINE)),
+            Self::Shield => ([4, 8, 0], Decisive, Power(Powers::SHIELD)),
+            Self::Ghost => ([4, 4, 0], Useful, Upgrade(|it, rules| it.ghost_ticks = rules.ghost_ticks)),
+            Self::Life => ([0, 5, 0], Useful, Upgrade(|it, _| it.lives += u8::from(it.lives < MAX_LIVES))),
+            Self::Skull => ([7, 3, 0], Harmful, Other(|tick, seat| tick.draw_curse(seat))),
+            Self::TimePlus => ([0, 0, 3], Useful, Other(|tick, seat| tick.move_clocks(seat.into(), CLOCK_STEP))),
+            Self::TimeMinus => ([0, 0, 1], Harmful, Other(|tick, seat| tick.move_clocks(seat.into(), -CLOCK_STEP))),
+            Self::RivalPlus => {
+                ([0, 0, 1], Harmful, Other(|tick, seat| tick.move_clocks(tick.others(seat), CLOCK_STEP)))
+            }
+            Self::RivalMinus => {
+                ([0, 0, 3], Useful, Other(|tick, seat| tick.move_clocks(tick.others(seat), -CLOCK_STEP)))
+            }
+            Self::CloneRival => ([0, 0, 3], Useful, Other(|tick, seat| tick.add_clones(tick.others(seat)))),
+            Self::CloneLess => ([0, 0, 2], Useful, Other(|tick, seat| tick.remove_clone(seat))),
         }
     }
 
-    pub(super) fn clear(&mut self) {
-        (self.cells, self.count) = (Mask::EMPTY, 0);
+    /// Its weight in the draw of a new match of `mode`.
+    pub fn usual_weight(self, mode: Mode) -> u16 {
+        self.rule().0[mode as usize]
+    }
+
+    /// How much a bunny should want it.
+    pub fn worth(self) -> Worth {
+        self.rule().1
+    }
+
+    /// Whether taking it is bad for the taker.
+    pub fn is_harmful(self) -> bool {
+        self.worth() == Worth::Harmful
+    }
+
+    /// The lasting ability that it gives, if it gives one.
+    pub fn power(self) -> Option<Powers> {
+        if let ItemEffect::Power(power) = self.rule().2 { Some(power) } else { None }
+    }
+}
+
+impl Tick<'_> {
+    /// Makes `item` act on the bunny of `seat`.
+    pub fn give(&mut self, seat: Seat, item: Item) {
+        let rules = self.rules;
+        match item.rule().2 {
+            ItemEffect::Power(power) => self.change(seat, |bunny| bunny.powers |= power),
+            ItemEffect::Upgrade(upgrade) => self.change(seat, |bunny| upgrade(bunny, rules)),
+            ItemEffect::Other(act) => act(self, seat),
+        }
+    }
+
+    /// The other seats that are still in the round.
+    fn others(&self, seat: Seat) -> Seats {
+        self.state.alive().without(seat)
     }
 }

@@ -25,47 +25,56 @@
 #![warn(missing_docs)]
 
 mod bot;
-mod breed;
 mod bunny;
 pub mod content;
 mod enemies;
 mod event;
 mod generate;
+mod goal;
 mod input;
 mod item;
+mod items;
 mod mechanics;
 mod modes;
 mod options;
 mod path;
 mod position;
+mod round;
+mod rule_value;
 mod rules;
 mod seat;
 mod seed;
 mod setup;
+mod shortcuts;
 mod state;
 mod step;
-mod version;
+mod trail;
+mod weights;
 
 pub use bot::Level;
-pub use breed::Breed;
 pub use bunny::{Bunny, Curse, Powers, Status};
 pub use enemies::{Enemies, Enemy, EnemyKind, Mood};
 pub use event::{Cause, Event};
 pub use generate::battle_map;
-pub use input::{Input, Inputs};
-pub use item::{Item, Items};
-pub use modes::{Mode, ModeTraits, Pose, Shadow, Sides, Trail};
+pub use goal::Goal;
+pub use input::{Input, Inputs, UnknownButton};
+pub use item::{Item, Worth};
+pub use items::Items;
+pub use mechanics::course::THROW_CELLS;
+pub use mechanics::{AfterHit, Chasers, Fallen};
+pub use modes::{Mode, ModeTraits, Sides};
 pub use options::{MatchOptions, Preset};
 pub use position::{CELL, Position};
-pub use rules::{RuleError, RuleValue, Rules};
+pub use rule_value::{RuleError, RuleValue, Setting};
+pub use rules::Rules;
 pub use seat::{MAX_SEATS, Seat, Seats};
-pub use seed::{Dice, Seed};
-pub use setup::{
-    MAX_NAME_CHARS, Part, PlacedBomb, PlacedEnemy, PlacedItem, SeatSetup, Setup, SetupError, Stage, clean_name,
-};
+pub use seed::{Dice, Seed, SeedError};
+pub use setup::{Breed, MAX_NAME_CHARS, SeatSetup, Setup, UnknownVersion, Version, clean_name};
+pub use setup::{Part, PlacedBomb, PlacedEnemy, PlacedItem, SetupError, SetupFault, Stage};
 pub use state::{Phase, State};
-pub use step::{apply, resolve, step};
-pub use version::Version;
+pub use step::{apply, apply_without_shortcuts, resolve, step};
+pub use trail::{Pose, Shadow, Trail};
+pub use weights::{CurseWeights, ItemWeights, Weights};
 
 /// Steps in a second of play.
 pub const TICKS_PER_SECOND: u32 = 60;

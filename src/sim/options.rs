@@ -2,9 +2,10 @@
 
 use serde::{Deserialize, Serialize};
 
+use super::enemies::placement;
 use super::seed::Topic;
-use super::{Level, Mode, Part, PlacedEnemy, RuleError, RuleValue, Rules, SeatSetup, Seed, Setup, SetupError, Stage};
-use super::{Version, content, generate};
+use super::{Level, Mode, Part, RuleError, RuleValue, Rules, SeatSetup, Seed, Setup, SetupError, SetupFault};
+use super::{Stage, Version, content};
 use crate::arena::{Terrain, byte_enum};
 
 byte_enum! {
@@ -24,29 +25,7 @@ byte_enum! {
 impl Preset {
     /// The rules for `mode`.
     pub fn rules(self, mode: Mode) -> Rules {
-        let usual = Rules::of(mode);
-        match (self, mode) {
-            (Self::Classic, Mode::Chase) => Rules { speed: 26, clones: 2, clone_every: 420, item_every: 150, ..usual },
-            (Self::Quick, Mode::Chase) => {
-                Rules { speed: 28, clock: 1800, clones: 3, clone_every: 300, item_every: 120, ..usual }
-            }
-            (Self::Chaos, Mode::Chase) => Rules { speed: 32, clones: 3, clone_every: 360, item_every: 90, ..usual },
-            (Self::Classic, _) => usual,
-            (Self::Quick, _) => {
-                let wins = usual.wins.min(2);
-                Rules {
-                    speed: 20,
-                    bombs: 2,
-                    fuse: 120,
-                    round_ticks: 3600,
-                    wall_every: 5,
-                    countdown: 120,
-                    wins,
-                    ..usual
-                }
-            }
-            (Self::Chaos, _) => Rules { speed: 22, bombs: 3, range: 4, item_percent: 85, round_ticks: 5400, ..usual },
-        }
+        (mode.traits().preset)(self, Rules::of(mode))
     }
 }
 
@@ -86,7 +65,7 @@ impl MatchOptions {
 
     /// Adds `normal` bots until the mode has enough players.
     pub fn fill_with_bots(&mut self) {
-        let count = self.seats.len().max(*self.mode.seats().start());
+        let count = self.seats.len().max(*self.mode.traits().seats.start());
         self.seats.resize(count, SeatSetup::bot(Level::Normal));
     }
 
@@ -98,37 +77,33 @@ impl MatchOptions {
     /// The preset's rules, with the changes made.
     pub fn changed_rules(&self) -> Result<Rules, RuleError> {
         let mut rules = self.preset.rules(self.mode);
-        self.rules.iter().try_for_each(|rule| rules.set(&rule.name, rule.value)).map(|()| rules)
+        self.rules.iter().try_for_each(|rule| rules.set(&rule.name, rule.value.clone())).map(|()| rules)
     }
 
-    /// The setup, checked.
+    /// The setup, checked. In Maze, a map of the player's own gets its enemies here.
     pub fn build(&self) -> Result<Setup, SetupError> {
-        let rules = self.changed_rules().map_err(|error| SetupError::new(Part::Whole, error))?;
+        let mut setup =
+            self.with_rules(self.changed_rules().map_err(|error| Part::Whole.has(SetupFault::Rule(error)))?);
+        setup.validate()?;
+        if self.map.is_some() && self.mode.traits().has_stages {
+            setup.stages[0].enemies = placement::on_own_map(&setup).map_err(|fault| Part::Map.has(fault))?;
+        }
+        Ok(setup)
+    }
+
+    /// The setup with `rules` in place of the preset and its changes. It is not checked, and no enemy is added.
+    pub fn with_rules(&self, rules: Rules) -> Setup {
         let (seed, seats) = (self.seed.clone(), self.seats.clone());
-        let setup = Setup { version: Version::NEWEST, mode: self.mode, seed, rules, seats, stages: self.stages() };
-        setup.validate().map(|()| setup)
+        Setup { version: Version::NEWEST, mode: self.mode, seed, rules, seats, stages: self.stages() }
     }
 
     /// What is played on.
     pub fn stages(&self) -> Vec<Stage> {
         let mut dice = self.seed.dice().fork(Topic::Stage);
         let world = dice.below(content::WORLDS.into()) as u8;
-        let map = match (self.mode, self.map) {
-            (_, Some(map)) => map,
-            (Mode::Battle, None) => generate::battle_map(&self.seed, self.seats.len()),
-            (Mode::Chase, None) => {
-                let maps = content::maps(Mode::Chase);
-                maps[dice.below(maps.len() as u32) as usize].1
-            }
-            (Mode::Maze, None) => {
-                let stages = content::stages();
-                return stages[usize::from(self.first_stage).min(stages.len() - 1)..].to_vec();
-            }
-        };
-        let mut stage = Stage { world, ..map.into() };
-        if self.mode == Mode::Maze {
-            generate::populate(&map, dice, 0, |at, kind| stage.enemies.push(PlacedEnemy { at, kind }));
+        match self.map {
+            Some(map) => vec![Stage { world, ..map.into() }],
+            None => (self.mode.traits().stages)(self, world, dice),
         }
-        vec![stage]
     }
 }

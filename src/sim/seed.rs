@@ -6,8 +6,6 @@ use std::str::FromStr;
 use serde::{Deserialize, Deserializer, Serialize, Serializer, de};
 use xxhash_rust::xxh3::xxh3_64;
 
-const MAX_SEED_CHARS: usize = 64;
-
 /// A number or words. Letter case and spacing do not matter.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Seed {
@@ -15,7 +13,37 @@ pub struct Seed {
     value: u64,
 }
 
+/// A text that is no seed: it is empty, too long, or has a control character.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
+pub struct SeedError;
+
 impl Seed {
+    /// The most characters in a seed's words.
+    pub const MAX_CHARS: usize = 64;
+
+    /// The number that its words come to.
+    pub fn number(&self) -> u64 {
+        self.value
+    }
+
+    /// A seed whose number was worked out earlier.
+    pub(super) fn with_number(text: String, value: u64) -> Self {
+        Self { text, value }
+    }
+
+    /// Works the number out, and refuses nothing. Files of 0.1.0 have only the words, so this never changes.
+    pub(super) fn from_words(text: &str) -> Self {
+        let text = text.to_lowercase().split_whitespace().collect::<Vec<_>>().join(" ");
+        // Through upper case, so that letters with two lower cases, such as ß and ς, come out alike.
+        let letters = text.replace(' ', "").to_uppercase();
+        letters.parse().map_or_else(|_| Self { value: xxh3_64(letters.as_bytes()), text }, |n: u64| n.into())
+    }
+
+    /// Released files are read through this, so it must never refuse more.
+    pub(super) fn is_printable(text: &str) -> bool {
+        (1..=Self::MAX_CHARS).contains(&text.chars().count()) && !text.contains(char::is_control)
+    }
+
     /// The dice that everything random in a match is drawn from.
     pub fn dice(&self) -> Dice {
         Dice(self.value)
@@ -35,16 +63,10 @@ impl From<u64> for Seed {
 }
 
 impl FromStr for Seed {
-    type Err = String;
+    type Err = SeedError;
 
-    fn from_str(text: &str) -> Result<Self, String> {
-        let text = text.to_lowercase().split_whitespace().collect::<Vec<_>>().join(" ");
-        if text.is_empty() || text.chars().count() > MAX_SEED_CHARS || text.contains(char::is_control) {
-            return Err(format!("a seed is a number or words, of 1 to {MAX_SEED_CHARS} characters"));
-        }
-        // Through upper case, so that letters with two lower cases, such as ß and ς, come out alike.
-        let letters = text.replace(' ', "").to_uppercase();
-        Ok(letters.parse().map_or_else(|_| Self { value: xxh3_64(letters.as_bytes()), text }, |n: u64| n.into()))
+    fn from_str(text: &str) -> Result<Self, SeedError> {
+        Some(Self::from_words(text)).filter(|seed| Self::is_printable(&seed.text)).ok_or(SeedError)
     }
 }
 
@@ -62,17 +84,25 @@ impl Serialize for Seed {
 
 impl<'de> Deserialize<'de> for Seed {
     fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
-        #[derive(Deserialize)]
-        #[serde(untagged, expecting = "a seed is a whole number or words")]
-        enum Written {
-            Number(i64),
-            Words(String),
+        let written = WrittenSeed::deserialize(deserializer).map_err(|_| de::Error::custom(SeedError))?;
+        written.into_text().parse().map_err(de::Error::custom)
+    }
+}
+
+/// A seed as a file has it.
+#[derive(Serialize, Deserialize)]
+#[serde(untagged)]
+pub(super) enum WrittenSeed {
+    Number(i64),
+    Words(String),
+}
+
+impl WrittenSeed {
+    pub fn into_text(self) -> String {
+        match self {
+            Self::Number(number) => number.to_string(),
+            Self::Words(words) => words,
         }
-        match Written::deserialize(deserializer)? {
-            Written::Number(number) => number.to_string().parse(),
-            Written::Words(words) => words.parse(),
-        }
-        .map_err(de::Error::custom)
     }
 }
 

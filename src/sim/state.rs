@@ -5,7 +5,6 @@ use std::ops::{Index, IndexMut};
 use bytemuck::{Pod, Zeroable, bytes_of};
 use xxhash_rust::xxh3::xxh3_64;
 
-use super::modes::CHASE_SEATS;
 use super::seed::Topic;
 use super::step::Tick;
 use super::{Bunny, Dice, Enemies, Items, MAX_SEATS, Seat, Seats, Setup, Stage, Trail};
@@ -22,18 +21,6 @@ byte_enum! {
         Decided = "decided",
         /// It has its outcome, and so has the match.
         Over = "over",
-    }
-}
-
-bitflags::bitflags! {
-    /// What the step remembers about the round.
-    #[derive(Clone, Copy, Pod, Zeroable)]
-    #[repr(transparent)]
-    pub(super) struct Notes: u8 {
-        /// It began with an enemy. A stage without one is never won, and has no web.
-        const HAD_ENEMIES = 1;
-        /// A bomb may be sliding or flying.
-        const BOMBS_MOVE = 2;
     }
 }
 
@@ -79,8 +66,8 @@ state! {
     pub enemies: Enemies,
     /// The cells with a web.
     pub webs: Mask,
-    /// Each bunny's past, and its clones, in Chase.
-    pub trails: [Trail; CHASE_SEATS],
+    /// Each bunny's past, and the clones that walk it.
+    pub trails: [Trail; Trail::SEATS],
     /// How far along their spiral the walls have come.
     pub(super) wall_cursor: u16,
     /// Ticks for which at most one side has been left.
@@ -90,10 +77,11 @@ state! {
     /// The seats that are taken.
     pub seats: Seats,
     pub(super) winners: Seats,
-    pub(super) notes: Notes,
+    /// How many enemies the round began with.
+    pub(super) first_enemies: u8,
 }
 
-const _: () = assert!(size_of::<State>() <= 12_000, "a rollback copies and hashes the whole state");
+const _: () = assert!(size_of::<State>() <= 14_000, "a rollback copies and hashes the whole state");
 
 impl State {
     /// The state before the first step. The setup must be [valid](Setup::validate).
@@ -130,7 +118,12 @@ impl State {
 
     /// The stage in play, unless it is one of Maze's seeded ones.
     pub fn stage<'a>(&self, setup: &'a Setup) -> Option<&'a Stage> {
-        setup.stages.get(setup.mode.stage_of(self.round))
+        setup.stages.get(setup.mode.traits().stage_of(self.round))
+    }
+
+    /// Whether the round began with an enemy. A stage without one is never won, and has no web.
+    pub(super) fn had_enemies(&self) -> bool {
+        self.first_enemies != 0
     }
 
     /// Dice for `topic` in this round.

@@ -1,6 +1,7 @@
 //! One tick of the game.
 
-use super::{Event, Input, Inputs, MAX_SEATS, Mode, Phase, Rules, Seat, Seats, Setup, State, bot};
+use super::shortcuts::Shortcuts;
+use super::{Event, Input, Inputs, ModeTraits, Phase, Rules, Seat, Seats, Setup, State, bot};
 use crate::arena::Mask;
 
 /// Advances `state` by one tick, and returns the inputs with the bots' decisions in them.
@@ -33,92 +34,80 @@ fn ask_bots(state: &State, setup: &Setup, mut inputs: Inputs) -> Inputs {
 
 /// The second half of a step: the world follows inputs that are already [resolved](resolve). It runs no bot.
 pub fn apply(state: &mut State, setup: &Setup, resolved: Inputs, on_event: &mut dyn FnMut(Event)) {
-    state.tick = state.tick.wrapping_add(1);
-    state.phase_ticks = state.phase_ticks.saturating_add(1);
-    let mut tick = Tick::new(state, setup, on_event);
-    tick.call_roll(resolved);
-    match tick.state.phase.get() {
-        Phase::Running if setup.mode == Mode::Chase => tick.play_with_clones(),
-        Phase::Running => tick.play_with_bombs(),
-        Phase::Countdown => tick.count_down(),
-        Phase::Decided | Phase::Over => tick.wait_for_next_round(),
-    }
+    Tick::new(state, setup, on_event).run(resolved, |tick| tick);
+}
+
+/// Like [`apply`], but no rule is skipped for having nothing to do. It is slower, and there to show that skipping is safe.
+#[inline]
+pub fn apply_without_shortcuts(state: &mut State, setup: &Setup, resolved: Inputs, on_event: &mut dyn FnMut(Event)) {
+    Tick::new(state, setup, on_event).run(resolved, Tick::drop_shortcuts);
 }
 
 /// What the rules share during one tick. Each rule is a method, in the file named after it.
 ///
-/// Most rules have nothing to do on most ticks. So the test for that is inlined into the step, and the rest is not.
+/// A rule's test for having anything to do is inlined into the step, and the rest of it is not.
 pub(super) struct Tick<'a> {
     pub state: &'a mut State,
     pub setup: &'a Setup,
     pub rules: &'a Rules,
-    /// The bunnies that are on their feet. With this and the next two, a rule visits only the seats that it concerns.
-    pub playing: Seats,
-    /// The seats that pressed bomb or action.
-    pub pressing: Seats,
-    /// The bunnies that have had a curse, `ghost` or protection on this tick.
-    pub timed: Seats,
-    /// Whether a flame began on this tick.
-    pub has_new_flames: bool,
+    pub mode: &'static ModeTraits,
+    pub shortcuts: Shortcuts,
     on_event: &'a mut dyn FnMut(Event),
 }
 
 impl<'a> Tick<'a> {
     pub fn new(state: &'a mut State, setup: &'a Setup, on_event: &'a mut dyn FnMut(Event)) -> Self {
-        let [playing, pressing, timed] = [Seats::NONE; 3];
-        Self { state, setup, rules: &setup.rules, playing, pressing, timed, has_new_flames: false, on_event }
+        Self { state, setup, rules: &setup.rules, mode: setup.mode.traits(), shortcuts: Shortcuts::default(), on_event }
+    }
+
+    /// Plays the tick. `next` is called before each rule.
+    #[inline(always)]
+    fn run(&mut self, resolved: Inputs, next: impl Fn(&mut Self) -> &mut Self) {
+        self.state.tick = self.state.tick.wrapping_add(1);
+        self.state.phase_ticks = self.state.phase_ticks.saturating_add(1);
+        self.read_inputs(resolved);
+        match self.state.phase.get() {
+            Phase::Running if self.mode.has_bombs => self.play_with_bombs(next),
+            Phase::Running => self.play_with_hops(next),
+            Phase::Countdown => self.count_down(),
+            Phase::Decided | Phase::Over => self.wait_for_next_round(),
+        }
     }
 
     #[inline(always)]
-    fn play_with_bombs(&mut self) {
-        self.run_timers();
-        self.use_buttons();
-        self.move_bunnies();
-        self.move_bombs();
+    fn play_with_bombs(&mut self, next: impl Fn(&mut Self) -> &mut Self) {
+        next(self).run_timers();
+        next(self).tend_fallen();
+        next(self).use_buttons();
+        next(self).move_bunnies();
+        next(self).move_bombs();
         // Before any new flame, so that a flame harms on just the ticks on which it is seen.
-        self.expire_flames();
-        self.move_enemies();
-        self.burn_fuses();
-        self.close_walls();
-        self.hit_enemies();
-        self.hit_bunnies();
-        self.burn_items();
-        self.pick_up_items();
-        self.spread_curses();
-        self.judge_round();
+        next(self).expire_flames();
+        next(self).move_enemies();
+        next(self).run_floor();
+        next(self).run_chasers();
+        next(self).burn_fuses();
+        next(self).close_walls();
+        next(self).hit_enemies();
+        next(self).hit_bunnies();
+        next(self).burn_items();
+        next(self).pick_up_items();
+        next(self).spread_curses();
+        next(self).judge_round();
     }
 
     #[inline(never)]
-    fn play_with_clones(&mut self) {
-        self.run_timers();
-        self.hop();
-        self.move_bunnies();
-        self.move_clones();
-        self.touch_clones();
-        self.drop_chase_item();
-        self.pick_up_items();
-        self.run_clocks();
-        self.judge_round();
-    }
-
-    /// Gives each bunny its input, and notes what it is up to.
-    fn call_roll(&mut self, resolved: Inputs) {
-        let [mut playing, mut pressing, mut timed] = [Seats::NONE; 3];
-        for seat in (0..self.setup.seats.len().min(MAX_SEATS)).map(Seat::new) {
-            let bunny = &mut self.state[seat];
-            let before = std::mem::replace(&mut bunny.reading, resolved[seat]);
-            if bunny.is_playing() {
-                playing |= seat;
-                bunny.presses = bunny.reading.presses_since(before);
-                if bunny.presses.intersects(Input::BOMB | Input::ACTION) {
-                    pressing |= seat;
-                }
-                if bunny.safe_ticks | bunny.curse_ticks | bunny.ghost_ticks != 0 {
-                    timed |= seat;
-                }
-            }
-        }
-        (self.playing, self.pressing, self.timed) = (playing, pressing, timed);
+    fn play_with_hops(&mut self, next: impl Fn(&mut Self) -> &mut Self) {
+        next(self).run_timers();
+        next(self).tend_fallen();
+        next(self).hop();
+        next(self).move_bunnies();
+        next(self).run_floor();
+        next(self).run_chasers();
+        next(self).drop_item();
+        next(self).pick_up_items();
+        next(self).run_clocks();
+        next(self).judge_round();
     }
 
     #[inline(always)]
@@ -130,9 +119,9 @@ impl<'a> Tick<'a> {
         }
     }
 
+    #[inline(always)]
     fn burn_fuses(&mut self) {
         self.state.arena.burn_fuses(self.rules.flame, |bomb| {
-            self.has_new_flames = true;
             (self.on_event)(Event::BombExploded { owner: Seat::of(bomb.owner), cell: bomb.cell() });
         });
         self.state.arena.light_bombs(self.rules.chain_delay);
@@ -140,6 +129,11 @@ impl<'a> Tick<'a> {
 
     pub fn report(&mut self, event: Event) {
         (self.on_event)(event);
+    }
+
+    /// Whether something that happens `every` so many ticks of a round happens now. With 0 it never does.
+    pub fn is_due(&self, every: u16) -> bool {
+        every > 0 && self.state.phase_ticks.is_multiple_of(every.into())
     }
 
     /// `seats` in this tick's order of priority. It rotates and reverses, so of any two, each is first as often.

@@ -35,3 +35,8 @@ pub(crate) fn format(id: &str, values: Vec<(&str, FluentValue)>) -> String {
     let pattern = ENGLISH.get_message(id).and_then(|message| message.value()).expect("`say!` has checked the id");
     ENGLISH.format_pattern(pattern, Some(&FluentArgs::from_iter(values)), &mut Vec::new()).into_owned()
 }
+
+/// The message called `id`, if there is one. It must have no variable.
+pub(super) fn find(id: &str) -> Option<String> {
+    ENGLISH.has_message(id).then(|| format(id, Vec::new()))
+}

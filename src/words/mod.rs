@@ -4,6 +4,7 @@
 //! [`Display`](std::fmt::Display) here, from the catalogue. `game`, `cli` and `web` word their own with `say!`.
 
 pub(crate) mod catalogue;
+mod content;
 mod files;
 mod names;
 #[cfg(feature = "net")]
@@ -11,6 +12,7 @@ mod online;
 mod rules;
 
 pub(crate) use catalogue::say;
+pub use content::{map_name, stage_hint, stage_name};
 pub use names::{breed_name, distinct_names, list, seat_names};
 
 /// Implements `Display` from a function that words the value.

@@ -5,7 +5,7 @@ use proptest::sample::{select, subsequence};
 use proptest::test_runner::RngSeed;
 use warren::arena::Tile;
 use warren::sim::Level::Hard;
-use warren::sim::{self, EnemyKind, Event, Inputs, Item, Mode, RuleValue, State, content};
+use warren::sim::{self, EnemyKind, Event, Inputs, Item, Mode, RuleValue, SetupFault, State, content};
 
 use crate::play::{LEVELS, Match, options};
 
@@ -97,7 +97,11 @@ proptest! {
         // A map with no border, whose spawns are at the far edge.
         let open = |side: usize| format!("{}{}", (".".repeat(side) + "\n").repeat(side - 2), (".".repeat(side - 2) + "SS\n").repeat(2));
         options.map = side.map(|side| open(side).parse().unwrap());
-        let mut game = Match::new(&options);
+        // Maze refuses a map on which it can place no enemy. That one is played without any.
+        let mut game = Match::of_setup(options.build().unwrap_or_else(|error| {
+            assert!(matches!(error.fault, SetupFault::NoRoomForEnemies | SetupFault::NoSafeFirstBomb), "{error}");
+            options.with_rules(options.changed_rules().unwrap())
+        }));
         (0..400).for_each(|_| _ = game.step());
     }
 }

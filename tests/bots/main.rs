@@ -1,5 +1,6 @@
 //! The bots, as a player meets them. Every match here is seeded, so each test gives the same result on every run.
 
+mod belts;
 mod fair_play;
 mod faults;
 mod items;

@@ -1,6 +1,6 @@
 //! The designed maps of Battle and Chase.
 
-use warren::arena::{Cell, Mask, Terrain};
+use warren::arena::{Cell, Direction, Feature, Mask, Terrain, Tile};
 use warren::sim::Level::{Hard, Idle, Normal};
 use warren::sim::{Mode, Seat, content};
 
@@ -10,10 +10,17 @@ fn open_cells(map: &Terrain) -> Mask {
     *map.walkable() | *map.breakable()
 }
 
+/// `tile` in a mirror that turns some directions round.
+fn mirrored(tile: Tile, is_turned: fn(Direction) -> bool) -> Tile {
+    let Tile::Feature(feature) = tile else { return tile };
+    let way = if is_turned(feature.direction()) { feature.direction().opposite() } else { feature.direction() };
+    Tile::Feature(Feature::all().find(|it| it.kind() == feature.kind() && it.direction() == way).unwrap())
+}
+
 #[test]
 fn each_map_is_connected_once_the_stones_are_gone() {
     let maps = [Mode::Battle, Mode::Chase].into_iter().flat_map(content::maps).map(|(name, map)| (*name, map));
-    for (name, map) in maps.chain(content::stages().iter().map(|stage| (stage.name.as_str(), &stage.map))) {
+    for (name, map) in maps.chain(content::stages().iter().map(|stage| (stage.id.as_str(), &stage.map))) {
         let spawn = map.spawns().iter().next().unwrap();
         assert_eq!(Mask::from(spawn).flooded(&open_cells(map)), open_cells(map), "{name}");
     }
@@ -25,7 +32,9 @@ fn each_battle_map_is_the_same_from_left_and_right_and_from_top_and_bottom() {
         for cell in map.cells() {
             let across = Cell::new(map.width() - 1 - cell.column, cell.row);
             let below = Cell::new(cell.column, map.height() - 1 - cell.row);
-            assert_eq!([map.tile(across), map.tile(below)], [map.tile(cell); 2], "{name} at {cell}");
+            let images = [Direction::is_horizontal, |way: Direction| !way.is_horizontal()]
+                .map(|is_turned| mirrored(map.tile(cell), is_turned));
+            assert_eq!([map.tile(across), map.tile(below)], images, "{name} at {cell}");
         }
     }
 }

@@ -25,7 +25,10 @@ pub struct Match {
 
 impl Match {
     pub fn new(options: &MatchOptions) -> Self {
-        let setup = options.build().unwrap();
+        Self::of_setup(options.build().unwrap())
+    }
+
+    pub fn of_setup(setup: Setup) -> Self {
         Self { state: State::new(&setup), setup, events: Vec::new() }
     }
 
@@ -60,7 +63,7 @@ impl Match {
         self.events.iter().filter(|event| is_wanted(event)).count()
     }
 
-    /// Each life that was lost: whose, and to whose flames.
+    /// Each life that was lost: whose, and who set the blast off.
     pub fn hits(&self) -> impl Iterator<Item = (Seat, Seats)> {
         self.events.iter().filter_map(|event| match *event {
             Event::Hit { player, by, .. } => Some((player, by)),

@@ -93,14 +93,45 @@ fn a_rule_that_a_file_lacks_is_as_in_the_first_release() {
         "countdown": 180, "round_ticks": 7200, "wall_every": 8, "grace": 30, "intermission": 180, "wins": 3,
         "continues": 0, "lives": 3, "safe_ticks": 120, "speed": 16, "bombs": 1, "range": 2, "fuse": 150, "flame": 30,
         "chain_delay": 4, "item_percent": 40, "curse_ticks": 600, "ghost_ticks": 600, "clones": 1, "clone_every": 600,
-        "clock": 3600, "item_every": 240,
+        "clock": 3600, "item_every": 240, "belt_speed": 8,
+        "goal": "last", "after_hit": "respawn", "fallen": "watch", "chasers": "none",
+        "items": {
+            "bomb": 22, "range": 22, "speed": 14, "kick": 8, "throw": 6, "remote": 3, "pierce": 4, "line": 4,
+            "shield": 4, "ghost": 4, "skull": 7,
+        },
+        "curses": { "reversed": 1, "slow": 1, "fast": 1, "no_bombs": 1, "constant_bombs": 1, "short_fuse": 1 },
     });
     assert_eq!(serde_json::to_value(replay.setup.rules).unwrap(), first);
 }
 
 #[test]
+fn a_seed_is_its_stored_number_whatever_its_words_would_give_today() {
+    let read = |seed| Replay::from_bytes(&first_version(SETUP.replace(r#""7""#, seed).as_bytes(), &[])).unwrap().setup;
+    let stored = read(r#""Carrot","seed_number":"18446744073709551615""#);
+    assert_eq!((stored.seed.to_string(), stored.seed.number()), ("Carrot".into(), u64::MAX));
+    assert_eq!(read(r#""carrot""#).seed, "carrot".parse().unwrap());
+    assert_eq!(Replay::from_bytes(&Journal::new(stored.clone()).to_bytes()).unwrap().setup, stored);
+}
+
+#[test]
+fn a_stored_name_need_only_be_safe_to_show() {
+    let read = |name| {
+        let setup = SETUP.replace("[{},{}]", &format!(r#"[{{"name":"{name}"}},{{}}]"#));
+        Replay::from_bytes(&first_version(setup.as_bytes(), &[]))
+    };
+    assert!([" Ada ", r"\u200b", r"\uffff"].into_iter().all(|name| read(name).is_ok()));
+    assert!(matches!(read(r"\u001b[2J"), Err(ReplayError::InvalidSetup(_))));
+}
+
+#[test]
+fn floor_features_are_in_the_digest() {
+    let digests = ["S.S", "S>S", "S<S"].map(|map| digest(journal(&format!("map = '{map}'")).state()));
+    assert!(digests[0] != digests[1] && digests[1] != digests[2]);
+}
+
+#[test]
 fn a_file_from_a_later_release_is_not_called_damaged() {
-    for versions in [[2, 0, 1, 0], [1, 0, 2, 0]] {
+    for versions in [[2, 0, 1, 0], [1, 0, 3, 0]] {
         assert!(matches!(Replay::from_bytes(&file(versions, b"?", &[])), Err(ReplayError::TooNew { .. })));
     }
     let error = Replay::from_bytes(&first_version(SETUP.replace("countdown", "gravity").as_bytes(), &[])).unwrap_err();

@@ -141,3 +141,19 @@ fn a_killed_run_leaves_a_recording_of_each_whole_second() {
     let expected = json!({ "ticks": 120, "digest": trace[120]["digest"], "complete": false });
     assert_eq!(folder.json("replay verify --json a.replay"), expected);
 }
+
+#[test]
+fn a_state_has_all_that_a_player_can_see() {
+    let scenario = "ticks = 3\nmap = 'S....S#..'\nrules = { countdown = 1, round_ticks = 100 }\n\
+                    bomb = [{ at = [1, 0] }, { at = [7, 0], fuse = 1, range = 1 }, { at = [5, 0] }]\n\
+                    player = [{ powers = ['kick'], inputs = '- R', team = 2, bunny = 'plum' }, {}]";
+    let states = json_lines(&Folder::with("a.toml", scenario).prints("sim a.toml --trace"));
+    let (last, players) = (&states[3], &states[3]["players"]);
+    let seen = |player: usize| ["facing", "team", "bunny", "points", "riding"].map(|key| players[player][key].clone());
+    assert_eq!(json!(seen(0)), json!(["right", 2, "plum", 0, false]));
+    assert_eq!(json!(seen(1)), json!(["down", null, "pepper", 0, false]));
+    assert_eq!(json!([last["bombs"][0]["moving"], last["bombs"][1]["moving"]]), json!(["right", null]));
+    assert_eq!(json!([last["flames"], last["flame_ticks"]]), json!([[[7, 0], [8, 0]], [29, 29]]));
+    assert!(states.iter().map(|state| &state["ticks_to_walls"]).eq(&[101, 100, 99, 98].map(|ticks| json!(ticks))));
+    assert_eq!(Folder::with("a.toml", "ticks = 1\nmode = 'maze'").json("sim a.toml")["ticks_to_walls"], json!(null));
+}

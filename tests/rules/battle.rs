@@ -17,7 +17,7 @@ fn the_rules_start_as_the_manual_says() {
 fn the_presets_are_valid_and_differ() {
     for mode in Mode::ALL {
         let [classic, quick, chaos] = Preset::ALL.map(|preset| preset.rules(mode));
-        assert_eq!([classic, quick, chaos].map(Rules::validate), [Ok(()), Ok(()), Ok(())]);
+        assert_eq!([classic, quick, chaos].each_ref().map(Rules::validate), [Ok(()), Ok(()), Ok(())]);
         assert!(classic != quick && quick != chaos && chaos != classic);
     }
 }

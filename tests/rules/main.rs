@@ -3,19 +3,26 @@
 mod game;
 
 mod battle;
+mod belts;
 mod blasts;
 mod bombs;
 mod bosses;
 mod chase;
 mod content;
+mod credit;
 mod curses;
+mod draws;
 mod enemies;
 mod generator;
 mod items;
 mod kick_and_throw;
 mod lint;
+mod map_text;
 mod maze;
+mod mixed_rules;
 mod movement;
+mod placement;
 mod presses;
 mod properties;
 mod purity;
+mod seats;

@@ -1,8 +1,11 @@
 //! What holds for any inputs, under any rules, on any map. A failure names the seed that repeats it.
 
-use warren::arena::{Cell, Direction, Mask, Terrain, Tile};
+use warren::arena::{Cell, Direction, Feature, Mask, Terrain, Tile};
+use warren::sim::{
+    AfterHit, Chasers, Phase, RuleError, Rules, Seat, SeatSetup, Seed, Setup, Stage, State, Trail, Version,
+};
 use warren::sim::{Dice, EnemyKind, Event, Input, Inputs, Item, Level, Mode, PlacedBomb, PlacedEnemy, PlacedItem};
-use warren::sim::{RuleError, Rules, Seat, SeatSetup, Seed, Setup, Stage, State, apply, resolve, step};
+use warren::sim::{apply, apply_without_shortcuts, resolve, step};
 
 const MATCHES: u64 = 600;
 const TICKS: u32 = 500;
@@ -14,18 +17,18 @@ pub fn odd_match(seed: u64) -> (Setup, Dice) {
     let map = odd_map(&mut dice);
     let cell = |dice: &mut Dice| dice.pick(map.walkable().iter()).unwrap();
     let item = |dice: &mut Dice| dice.pick(Item::ALL.into_iter()).unwrap();
-    let seats = (0..dice.pick(mode.seats()).unwrap()).map(|_| SeatSetup {
+    let seats = (0..dice.pick(mode.traits().seats.clone()).unwrap()).map(|_| SeatSetup {
         at: Some(cell(&mut dice)),
         bot: dice.pick(Level::ALL.into_iter()),
         powers: (0..dice.below(12)).map(|_| item(&mut dice)).collect(),
         ..SeatSetup::default()
     });
-    let seats = seats.collect();
+    let seats: Vec<_> = seats.collect();
     let mut stage = Stage::from(map);
     for at in map.walkable().iter() {
         match dice.below(24) {
             0..3 => stage.items.push(PlacedItem { at, kind: item(&mut dice) }),
-            _ if mode == Mode::Chase => {}
+            _ if !mode.traits().has_bombs => {}
             3 => stage.bombs.push(PlacedBomb { at, fuse: None, range: None, owner: None }),
             4 if stage.enemies.len() < 32 => {
                 stage.enemies.push(PlacedEnemy { at, kind: dice.pick(EnemyKind::ALL.into_iter()).unwrap() });
@@ -33,14 +36,12 @@ pub fn odd_match(seed: u64) -> (Setup, Dice) {
             _ => {}
         }
     }
-    let setup = Setup {
-        version: warren::sim::Version::NEWEST,
-        mode,
-        seed: seed.into(),
-        rules: odd_rules(mode, &mut dice),
-        seats,
-        stages: vec![stage],
-    };
+    let mut rules = odd_rules(mode, &mut dice);
+    if seats.len() <= Trail::SEATS && dice.chance(10) {
+        (rules.chasers, rules.after_hit) = (dice.pick(Chasers::ALL.into_iter()).unwrap(), AfterHit::CarryOn);
+    }
+    let version = dice.pick([Version::V1, Version::V2].into_iter()).unwrap();
+    let setup = Setup { version, mode, seed: seed.into(), rules, seats, stages: vec![stage] };
     setup.validate().unwrap();
     (setup, dice)
 }
@@ -48,26 +49,34 @@ pub fn odd_match(seed: u64) -> (Setup, Dice) {
 fn odd_map(dice: &mut Dice) -> Terrain {
     let mut side = || dice.pick([1, 2, 3, 5, 7, 9, 12, 32].into_iter()).unwrap();
     let mut map = Terrain::new(side(), side());
+    let feature_percent = dice.pick([0, 0, 20, 90].into_iter()).unwrap();
     for cell in map.cells() {
         let tiles = [Tile::Breakable, Tile::Breakable, Tile::Solid, Tile::Void];
-        map.set(cell, tiles.get(dice.below(12) as usize).copied().unwrap_or(Tile::Floor));
+        let floor =
+            dice.pick(Feature::all()).filter(|_| dice.chance(feature_percent)).map_or(Tile::Floor, Tile::Feature);
+        map.set(cell, tiles.get(dice.below(12) as usize).copied().unwrap_or(floor));
     }
     map.set(Cell::new(0, 0), Tile::Spawn);
     map
 }
 
-/// Each rule is as usual, small, or at one end of its range.
+/// Each number is as usual, small, or at one end of its range.
 fn odd_rules(mode: Mode, dice: &mut Dice) -> Rules {
     let mut rules = Rules { countdown: 0, intermission: 5, wins: 0, continues: 1, bombs: 3, ..Rules::of(mode) };
     for name in Rules::NAMES {
-        let Err(RuleError::OutOfRange { least, most, .. }) = rules.set(name, -1) else { panic!("{name} takes -1") };
+        let name = name.replace("items.NAME", "items.skull").replace("curses.NAME", "curses.fast");
+        let (least, most) = match rules.set(&name, -1) {
+            Err(RuleError::OutOfRange { least, most, .. }) => (least, most),
+            Err(RuleError::WrongWord { .. }) => continue,
+            other => panic!("{name} = -1 gives {other:?}"),
+        };
         let value = match dice.below(16) {
             0 => most,
             1 | 2 => least,
             3..8 => i64::from(dice.below(100)).clamp(least, most),
             _ => continue,
         };
-        rules.set(name, value).unwrap();
+        rules.set(&name, value).unwrap();
     }
     rules
 }
@@ -83,7 +92,7 @@ pub fn mash(inputs: &mut Inputs, dice: &mut Dice) {
 }
 
 /// Calls `check` with the states before and after each tick of each match, and its events.
-fn for_every_tick(check: impl Fn(&State, &State, &[Event]) -> Result<(), String>) {
+fn for_every_tick(check: impl Fn(&Rules, &State, &State, &[Event]) -> Result<(), String>) {
     for seed in 0..MATCHES {
         let (setup, mut dice) = odd_match(seed);
         let (mut state, mut inputs) = (State::new(&setup), Inputs::default());
@@ -91,7 +100,8 @@ fn for_every_tick(check: impl Fn(&State, &State, &[Event]) -> Result<(), String>
             mash(&mut inputs, &mut dice);
             let (before, mut events) = (state, Vec::new());
             apply(&mut state, &setup, resolve(&before, &setup, inputs), &mut |event| events.push(event));
-            check(&before, &state, &events).unwrap_or_else(|fault| panic!("seed {seed}, tick {tick}: {fault}"));
+            check(&setup.rules, &before, &state, &events)
+                .unwrap_or_else(|fault| panic!("seed {seed}, tick {tick}: {fault}"));
         }
     }
 }
@@ -102,7 +112,7 @@ fn require(holds: bool, fault: &str) -> Result<(), String> {
 
 #[test]
 fn bombs_are_conserved_and_lie_one_a_cell_on_the_floor() {
-    for_every_tick(|before, after, events| {
+    for_every_tick(|_, before, after, events| {
         let bombs = &after.arena.bombs;
         let grounded = || bombs.iter().filter(|bomb| !bomb.is_airborne());
         let cells: Mask = grounded().map(|bomb| bomb.cell()).collect();
@@ -123,7 +133,7 @@ fn bombs_are_conserved_and_lie_one_a_cell_on_the_floor() {
 
 #[test]
 fn no_body_is_ever_inside_a_wall_or_off_its_lane() {
-    for_every_tick(|before, after, _| {
+    for_every_tick(|rules, before, after, _| {
         let (floor, stones) = (after.arena.terrain.walkable(), after.arena.terrain.breakable());
         for (seat, bunny) in after.playing() {
             let (cell, position) = (bunny.cell(), bunny.position);
@@ -134,10 +144,12 @@ fn no_body_is_ever_inside_a_wall_or_off_its_lane() {
             let from = before[seat].position;
             let walked = position.x.abs_diff(from.x) + position.y.abs_diff(from.y);
             let was_placed = before.outcome().is_some() || !before[seat].is_playing();
-            require(was_placed || walked <= 3 * before[seat].speed, "a bunny outran its speed")?;
+            let carried = if before.arena.terrain.has_features() { rules.belt_speed } else { 0 };
+            require(was_placed || walked <= 3 * before[seat].speed + carried, "a bunny outran its speed")?;
         }
         after.enemies.iter().try_for_each(|enemy| {
             let fits_stones = enemy.is_hidden() || enemy.kind.get() == EnemyKind::Wisp;
+            require(enemy.position.x % 256 == 128 || enemy.position.y % 256 == 128, "an enemy off its lane")?;
             require(floor.contains(enemy.cell()) || fits_stones && stones.contains(enemy.cell()), "an enemy in a wall")
         })
     });
@@ -152,21 +164,50 @@ fn wherever_a_bunny_is_it_can_walk_into_any_free_cell_beside_it() {
         (setup.rules.fuse, setup.rules.speed) = (60_000, setup.rules.speed.max(16));
         setup.seats.iter_mut().for_each(|seat| seat.powers.clear());
         setup.stages[0].items.clear();
+        // Belts bring bombs into the way, and clones put a bunny out.
+        if setup.stages[0].map.has_features() {
+            (setup.rules.bombs, setup.stages[0].bombs) = (0, Vec::new());
+        }
+        setup.rules.chasers = Chasers::None;
         let (mut state, mut inputs) = (State::new(&setup), Inputs::default());
         for _ in 0..100 {
             mash(&mut inputs, &mut dice);
             step(&mut state, &setup, inputs);
             let (way, from) = (dice.pick(Direction::ALL.into_iter()).unwrap(), state.bunnies[0].cell());
-            if state.phase.get() == warren::sim::Phase::Running && state.arena.is_free(from.step(way)) {
+            if state.phase.get() == Phase::Running && state.arena.is_free(from.step(way)) {
                 let (mut trial, mut held) = (state, Inputs::default());
                 held.0[0] = way.into();
-                let mut cells = (0..32).map(|_| (step(&mut trial, &setup, held), trial.bunnies[0].cell()).1);
+                // Against a fast belt it gains only a unit a tick.
+                let ticks = if state.arena.terrain.has_features() { 512 } else { 32 };
+                let mut cells = (0..ticks).map(|_| (step(&mut trial, &setup, held), trial.bunnies[0].cell()).1);
                 assert!(cells.any(|cell| cell == from.step(way)), "seed {seed}, tick {}", state.tick);
                 walks += 1;
             }
         }
     }
     assert!(walks > 1000, "{walks}");
+}
+
+#[test]
+fn the_step_is_the_same_with_and_without_its_shortcuts() {
+    for seed in 0..MATCHES {
+        let (setup, mut dice) = odd_match(seed);
+        let (mut quick, mut thorough, mut inputs) = (State::new(&setup), State::new(&setup), Inputs::default());
+        for tick in 1..=TICKS {
+            mash(&mut inputs, &mut dice);
+            let (resolved, mut events, mut expected) = (resolve(&quick, &setup, inputs), Vec::new(), Vec::new());
+            apply(&mut quick, &setup, resolved, &mut |event| events.push(event));
+            apply_without_shortcuts(&mut thorough, &setup, resolved, &mut |event| expected.push(event));
+            assert_eq!((quick.checksum(), events), (thorough.checksum(), expected), "seed {seed}, tick {tick}");
+        }
+    }
+}
+
+#[test]
+fn any_setup_comes_back_exactly_from_its_stored_form() {
+    for (setup, _) in (0..MATCHES).map(odd_match) {
+        assert_eq!(serde_json::from_value::<Setup>(serde_json::json!(setup)).unwrap(), setup);
+    }
 }
 
 #[test]

@@ -4,15 +4,17 @@ use bevy::math::{Vec2, vec2};
 use include_dir::{Dir, include_dir};
 
 use crate::arena::Direction;
-use crate::sim::{EnemyKind, Item, Seat};
+use crate::game::looks;
+use crate::sim::{Breed, EnemyKind, Item};
 
 static ART: Dir = include_dir!("$CARGO_MANIFEST_DIR/assets/art");
 
 /// A file of equal frames, in rows.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub enum Sheet {
-    Bunny(Seat),
+    Bunny(Breed),
     World(u8),
+    Floor,
     Blast,
     Items,
     Enemies,
@@ -29,7 +31,7 @@ impl Sheet {
 
     pub(super) fn svg(self) -> &'static [u8] {
         let name = match self {
-            Self::Bunny(seat) => format!("bunny-{}", seat.index() + 1),
+            Self::Bunny(breed) => format!("bunny-{breed}"),
             Self::World(world) => format!("world-{}", ["meadow", "cavern", "frost", "dusk"][usize::from(world) % 4]),
             other => format!("{other:?}").to_lowercase(),
         };
@@ -94,29 +96,29 @@ impl Picture {
     pub const DOWNLOAD: Self = Sheet::Interface.frame(15);
 
     /// A bunny that stands, and blinks now and then. One that faces left is this, mirrored.
-    pub fn standing(seat: Seat, facing: Direction, seconds: f32) -> Self {
-        let is_blinking = (seconds + seat.index() as f32 * 1.37) % 3.4 > 3.26;
-        Sheet::Bunny(seat).frame(4 * (facing as u8).min(2) + u8::from(is_blinking))
+    pub fn standing(breed: Breed, facing: Direction, seconds: f32) -> Self {
+        let is_blinking = (seconds + f32::from(breed as u8) * 1.37) % 3.4 > 3.26;
+        Sheet::Bunny(breed).frame(4 * (facing as u8).min(2) + u8::from(is_blinking))
     }
 
-    pub fn walking(seat: Seat, facing: Direction, is_second_step: bool) -> Self {
-        Sheet::Bunny(seat).frame(4 * (facing as u8).min(2) + 2 + u8::from(is_second_step))
+    pub fn walking(breed: Breed, facing: Direction, is_second_step: bool) -> Self {
+        Sheet::Bunny(breed).frame(4 * (facing as u8).min(2) + 2 + u8::from(is_second_step))
     }
 
-    pub fn portrait(seat: Seat) -> Self {
-        Sheet::Bunny(seat).frame(0)
+    pub fn portrait(breed: Breed) -> Self {
+        Sheet::Bunny(breed).frame(0)
     }
 
-    pub fn cheering(seat: Seat, seconds: f32) -> Self {
-        Sheet::Bunny(seat).frame(12 + u8::from(seconds % 0.5 > 0.25))
+    pub fn cheering(breed: Breed, seconds: f32) -> Self {
+        Sheet::Bunny(breed).frame(12 + u8::from(seconds % 0.5 > 0.25))
     }
 
-    pub fn singed(seat: Seat) -> Self {
-        Sheet::Bunny(seat).frame(14)
+    pub fn singed(breed: Breed) -> Self {
+        Sheet::Bunny(breed).frame(14)
     }
 
-    pub fn angel(seat: Seat) -> Self {
-        Sheet::Bunny(seat).frame(15)
+    pub fn angel(breed: Breed) -> Self {
+        Sheet::Bunny(breed).frame(15)
     }
 
     pub fn floor(world: u8, is_odd: bool) -> Self {
@@ -125,6 +127,12 @@ impl Picture {
 
     pub fn decorated_floor(world: u8) -> Self {
         Sheet::World(world).frame(7)
+    }
+
+    /// The floor feature in `row` of its sheet, after that many `turns` of its animation.
+    pub fn feature(row: u8, turns: f32) -> Self {
+        const FRAMES: u8 = 8;
+        Sheet::Floor.frame(FRAMES * row + (turns.fract() * f32::from(FRAMES)) as u8)
     }
 
     pub fn solid(world: u8) -> Self {
@@ -148,11 +156,11 @@ impl Picture {
     }
 
     pub fn item(item: Item) -> Self {
-        Sheet::Items.frame(item as u8)
+        Sheet::Items.frame(looks::item_look(item).drawing)
     }
 
     /// Poses 0 and 1 are its steps, 2 is its trick, and 3 is its rest.
     pub fn enemy(kind: EnemyKind, pose: u8) -> Self {
-        Sheet::Enemies.frame(4 * kind as u8 + pose.min(3))
+        Sheet::Enemies.frame(4 * looks::enemy_look(kind).drawing + pose.min(3))
     }
 }

@@ -2,7 +2,7 @@
 
 use bevy::color::Color;
 
-use crate::sim::Seat;
+use crate::sim::Breed;
 
 const fn hex(rgb: u32) -> Color {
     Color::srgb_u8((rgb >> 16) as u8, (rgb >> 8) as u8, rgb as u8)
@@ -23,8 +23,8 @@ pub const BAD: Color = hex(0xFF8F7A);
 pub const FIRE: Color = hex(0xFF9A2E);
 
 /// Okabe and Ito's colours, which stay apart under each kind of colour blindness, with a grey that shows on the dark.
-pub fn seat(seat: Seat) -> Color {
-    [0xF4F1EA, 0x8C8CA3, 0xE69F00, 0x56B4E9, 0x009E73, 0xF0E442, 0xD55E00, 0xCC79A7].map(hex)[seat.index()]
+pub fn bunny(breed: Breed) -> Color {
+    [0xF4F1EA, 0x8C8CA3, 0xE69F00, 0x56B4E9, 0x009E73, 0xF0E442, 0xD55E00, 0xCC79A7].map(hex)[breed as usize]
 }
 
 /// A team's colour. Its number is always shown with it.

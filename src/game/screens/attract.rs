@@ -4,10 +4,10 @@ use bevy::prelude::*;
 
 use super::{Screen, playing};
 use crate::game::canvas::{Cut, Picture, theme};
+use crate::game::looks;
 use crate::game::menu::Ui;
 use crate::game::screen::DEMO_STRIP_HEIGHT;
 use crate::game::show::{Clock, Couch, MatchOrigin, Show};
-use crate::game::words;
 use crate::sim::{Level, MatchOptions, Mode, Phase, SeatSetup, TICKS_PER_SECOND};
 use crate::storage::Record;
 use crate::words::say;
@@ -32,7 +32,7 @@ impl DemoCount {
         let mode = Mode::ALL[self.0 % Mode::ALL.len()];
         self.0 += 1;
         let seats = vec![SeatSetup::bot(Level::Easy); mode.traits().usual_seats.max(2)];
-        let options = MatchOptions { mode, seed: words::fresh_seed(), seats, ..default() };
+        let options = MatchOptions { mode, seed: looks::fresh_seed(), seats, ..default() };
         let setup = options.build().expect("the usual match of each mode is valid");
         Show::Couch(Box::new(Couch::new(setup, &[], Vec::new(), Record::Off, MatchOrigin::Demo)))
     }

@@ -8,16 +8,16 @@ use bevy::prelude::*;
 
 use crate::arena::Terrain;
 use crate::game::controls::{LocalPlayer, Party};
+use crate::game::looks;
 use crate::game::notices::Notices;
 use crate::game::saved::{self, BotChoice, Choices, MapChoice, Saver};
-use crate::game::words;
 use crate::sim::{Breed, MatchOptions, Mode, Part, SeatSetup, Seed, Setup, content};
 use crate::storage::{self, FileError, Folder};
 use crate::words::say;
 
 pub fn plugin(app: &mut App) {
     let choices = saved::load(app);
-    let (saver, seed) = (Saver::new(&choices), words::fresh_seed());
+    let (saver, seed) = (Saver::new(&choices), looks::fresh_seed());
     app.insert_resource(Draft { choices, seed, saver, given_maps: BTreeMap::new(), map_file: None });
     app.add_systems(PostUpdate, save);
 }

@@ -2,14 +2,13 @@
 
 use bevy::prelude::*;
 
-use super::roster::old_art;
 use super::{Screen, devices, home};
 use crate::game::canvas::{Cut, Picture, theme};
 use crate::game::controls::Device;
+use crate::game::looks;
 use crate::game::menu::Ui;
 use crate::game::saved::{KEY_SETS, Settings};
 use crate::game::show::Show;
-use crate::game::words;
 use crate::sim::{Breed, EnemyKind, Item, Mode};
 use crate::words::say;
 
@@ -31,8 +30,8 @@ impl HelpTopic {
         match self {
             Self::Basics => say!(help_basics),
             Self::Items => say!(help_items),
-            Self::Maze => words::capitalised(Mode::Maze),
-            Self::Chase => words::capitalised(Mode::Chase),
+            Self::Maze => looks::mode(Mode::Maze),
+            Self::Chase => looks::mode(Mode::Chase),
         }
     }
 }
@@ -50,9 +49,9 @@ fn show(mut ui: Ui, show: NonSend<Show>, settings: Res<Settings>, mut topic: Loc
     let cards = match *topic {
         HelpTopic::Basics => basics(&ui, &settings),
         HelpTopic::Items => items(|item| item <= Item::Skull),
-        HelpTopic::Maze => {
-            EnemyKind::ALL.map(|it| (Picture::enemy(it, 0), words::capitalised(it), words::enemy(it).into())).into()
-        }
+        HelpTopic::Maze => EnemyKind::ALL
+            .map(|it| (Picture::enemy(it, 0), (looks::enemy_look(it).name)(), (looks::enemy_look(it).does)()))
+            .into(),
         HelpTopic::Chase => chase(),
     };
     let columns = if ui.canvas.is_upright() { 2 } else { 3 };
@@ -86,14 +85,14 @@ fn basics(ui: &Ui, settings: &Settings) -> Vec<HelpCard> {
 }
 
 fn items(is_shown: impl Fn(Item) -> bool) -> Vec<HelpCard> {
-    let card = |item| (Picture::item(item), words::item(item).0.into(), words::item(item).1.into());
+    let card = |item| (Picture::item(item), (looks::item_look(item).name)(), (looks::item_look(item).does)());
     Item::ALL.into_iter().filter(|&item| is_shown(item)).map(card).collect()
 }
 
 fn chase() -> Vec<HelpCard> {
     let mut cards = vec![
-        (Picture::portrait(old_art(Breed::Plum)), say!(help_clones), say!(help_clones_line)),
-        (Picture::cheering(old_art(Breed::Sky), 0.0), say!(help_hop), say!(help_hop_line)),
+        (Picture::portrait(Breed::Plum), say!(help_clones), say!(help_clones_line)),
+        (Picture::cheering(Breed::Sky, 0.0), say!(help_hop), say!(help_hop_line)),
         (Picture::TROPHY, say!(help_outlast), say!(help_outlast_line)),
     ];
     cards.extend(items(|item| item > Item::Skull));

@@ -8,10 +8,10 @@ use super::{Draft, Screen, Venue, in_a_line, setup};
 use crate::game::canvas::{Cut, Picture, theme};
 use crate::game::controls::Party;
 use crate::game::frame::FrameSet;
+use crate::game::looks;
 use crate::game::menu::{Question, Ui};
 use crate::game::show::{Begun, Show};
 use crate::game::sound::Effect;
-use crate::game::words;
 use crate::session::{LobbySeat, LobbyView, Online};
 use crate::sim::{Breed, MatchOptions, SeatSetup};
 use crate::words::say;
@@ -115,10 +115,10 @@ fn show_seats(ui: &mut Ui, mut area: Rect, online: &mut Online, lobby: &LobbyVie
 
 fn describe(LobbyView { options, spectators, .. }: &LobbyView) -> String {
     let rules = match options.rules.is_empty() {
-        true => say!(lobby_style_rules, style = words::capitalised(options.preset)),
+        true => say!(lobby_style_rules, style = looks::preset(options.preset)),
         false => say!(lobby_own_rules),
     };
-    let facts = [words::capitalised(options.mode), rules, say!(menu_seed, seed = options.seed.to_string())];
+    let facts = [looks::mode(options.mode), rules, say!(menu_seed, seed = options.seed.to_string())];
     in_a_line(facts.into_iter().chain((*spectators > 0).then(|| say!(lobby_spectators, count = *spectators))))
 }
 

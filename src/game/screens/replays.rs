@@ -6,12 +6,12 @@ use std::path::{Path, PathBuf};
 use bevy::prelude::*;
 
 use super::Screen;
-use super::roster::{bunnies_of, old_art};
+use super::roster::bunnies_of;
 use super::trouble::Trouble;
 use crate::game::canvas::{Cut, Picture};
 use crate::game::menu::{Plate, Question, Ui};
 use crate::game::show::Show;
-use crate::game::{IN_BROWSER, words};
+use crate::game::{IN_BROWSER, looks};
 use crate::replay::Playback;
 use crate::sim::{Breed, Setup, State};
 use crate::storage::{self, FileError};
@@ -143,7 +143,7 @@ fn row(ui: &mut Ui, area: Rect, path: &Path, summary: &ReplaySummary) -> bool {
         let pitch = ((faces.width() - 46.0) / (summary.bunnies.len().max(2) - 1) as f32).min(28.0);
         for &bunny in &summary.bunnies {
             ui.canvas.stamp(
-                Picture::portrait(old_art(bunny)),
+                Picture::portrait(bunny),
                 faces.cut_left(pitch).center().with_y(face.center().y) + Vec2::X * 6.0,
                 38.0,
             );
@@ -168,16 +168,16 @@ fn summarise(path: &Path) -> Option<ReplaySummary> {
         return Some(ReplaySummary { result: say!(replays_unplayable), ..default() });
     };
     Some(ReplaySummary {
-        mode: say!(replays_mode_and_length, mode = words::capitalised(setup.mode), time = words::time(state.tick)),
+        mode: say!(replays_mode_and_length, mode = looks::mode(setup.mode), time = looks::time(state.tick)),
         bunnies: bunnies_of(&setup.seats),
-        players: words::names(&setup, state.seats),
+        players: crate::words::list(&crate::words::seat_names(&setup)),
         result: result(&setup, &state),
     })
 }
 
 fn result(setup: &Setup, state: &State) -> String {
     if setup.mode.traits().has_stages {
-        return say!(replays_run, points = state.score, stage = words::round(setup, state));
+        return say!(replays_run, points = state.score, stage = looks::round(setup, state));
     }
     let Some(winners) = state.outcome().filter(|_| state.is_over()) else {
         return say!(replays_unfinished, round = state.round.saturating_add(1));
@@ -185,6 +185,6 @@ fn result(setup: &Setup, state: &State) -> String {
     match winners.iter().next().map(|seat| (seat, setup.seats[seat.index()].team)) {
         Some((_, Some(team))) if winners.len() > 1 => say!(replays_team_won, team = team),
         Some((seat, _)) => say!(replays_won, name = &seat_names(setup)[seat.index()]),
-        None => words::outcome(setup, state).unwrap_or_default(),
+        None => looks::outcome(setup, state).unwrap_or_default(),
     }
 }

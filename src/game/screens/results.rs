@@ -5,15 +5,14 @@ use std::cmp::Reverse;
 use bevy::prelude::*;
 
 use super::gather::Gathering;
-use super::roster::old_art;
 use super::{Draft, Screen, in_a_line, lobby};
 use crate::game::canvas::{Canvas, Cut, Picture, theme};
 use crate::game::controls::Party;
+use crate::game::looks;
 use crate::game::menu::Ui;
 use crate::game::saved::MazeProgress;
 use crate::game::show::{Couch, MatchOrigin, MazeRun, Show};
 use crate::game::view::pop;
-use crate::game::words;
 use crate::sim::{Breed, MatchOptions, Seat, SeatSetup, Setup, State};
 use crate::words::{say, seat_names};
 
@@ -35,7 +34,7 @@ fn show(
     if state.outcome().is_some_and(|winners| !winners.is_empty()) {
         draw_confetti(&mut ui.canvas, age);
     }
-    let mut area = ui.page(&words::outcome(setup, state).unwrap_or_default(), 820.0);
+    let mut area = ui.page(&looks::outcome(setup, state).unwrap_or_default(), 820.0);
     ui.canvas.write(summary(setup, state, &progress, &run), area.cut_top(30.0), 18.0).color(theme::FAINT);
     let (columns, rows) = if ui.canvas.is_upright() { (2, 2) } else { (4, 1) };
     let mut places = area.cut_bottom(58.0 * rows as f32 - 8.0).grid(columns, rows, 8.0);
@@ -87,13 +86,13 @@ fn show(
 /// A match like that of `couch`, on another seed. One that was taken over leaves the choices in the menus alone.
 fn on_new_seed(couch: &Couch, draft: &mut Draft, party: &Party) -> Result<Setup, String> {
     if couch.origin == MatchOrigin::Chosen {
-        draft.seed = words::fresh_seed();
+        draft.seed = looks::fresh_seed();
         return draft.build(party);
     }
     let old = couch.driver.setup();
     // A starting cell belongs to the old map.
     let seats = old.seats.iter().map(|seat| SeatSetup { at: None, ..seat.clone() }).collect();
-    let options = MatchOptions { mode: old.mode, seed: words::fresh_seed(), seats, ..default() };
+    let options = MatchOptions { mode: old.mode, seed: looks::fresh_seed(), seats, ..default() };
     let setup = options.build().map(|setup| Setup { rules: old.rules, ..setup });
     setup.and_then(|it| it.validate().map(|()| it)).map_err(|error| say!(setup_obstacle, reason = error.to_string()))
 }
@@ -101,7 +100,7 @@ fn on_new_seed(couch: &Couch, draft: &mut Draft, party: &Party) -> Result<Setup,
 fn summary(setup: &Setup, state: &State, progress: &MazeProgress, run: &MazeRun) -> String {
     let seed = say!(menu_seed, seed = setup.seed.to_string());
     if !setup.mode.traits().has_stages {
-        return in_a_line([words::capitalised(setup.mode), words::time(state.tick), seed]);
+        return in_a_line([looks::mode(setup.mode), looks::time(state.tick), seed]);
     }
     let record = match progress.scores.first().map(|best| best.points) {
         _ if run.points() < state.score => Some(say!(results_own_points, points = run.points())),
@@ -110,7 +109,7 @@ fn summary(setup: &Setup, state: &State, progress: &MazeProgress, run: &MazeRun)
         _ => None,
     };
     let facts =
-        [Some(say!(results_points, points = state.score)), Some(words::round(setup, state)), record, Some(seed)];
+        [Some(say!(results_points, points = state.score)), Some(looks::round(setup, state)), record, Some(seed)];
     in_a_line(facts.into_iter().flatten())
 }
 
@@ -133,14 +132,10 @@ fn draw_podium(canvas: &mut Canvas, area: Rect, setup: &Setup, state: &State, ag
         let stand = vec2(block.center().x, block.min.y - size * 0.45);
         if is_winner {
             canvas.stamp(Picture::GLOW, stand, size * 2.0).tint(theme::GOLD).fade(0.35);
-            canvas.stamp(
-                Picture::cheering(old_art(bunny), age),
-                stand - Vec2::Y * 20.0 * (age * 6.3).sin().abs(),
-                size,
-            );
+            canvas.stamp(Picture::cheering(bunny, age), stand - Vec2::Y * 20.0 * (age * 6.3).sin().abs(), size);
         } else {
             let is_unhurt = state[seat].is_alive() || wins(seat) > 0 && !has_stages;
-            let picture = if is_unhurt { Picture::portrait(old_art(bunny)) } else { Picture::singed(old_art(bunny)) };
+            let picture = if is_unhurt { Picture::portrait(bunny) } else { Picture::singed(bunny) };
             canvas.stamp(picture, stand, size);
         }
         block = block.inflate(-5.0);
@@ -158,8 +153,7 @@ fn draw_confetti(canvas: &mut Canvas, seconds: f32) {
         let fallen = seconds * (0.16 + 0.14 * pace) - start;
         let place =
             vec2(across * size.x + 20.0 * (seconds * 2.0 + start * 20.0).sin(), fallen % 1.0 * (size.y + 40.0) - 20.0);
-        let scrap =
-            canvas.stamp(Picture::DOT, place, 12.0).tint(theme::seat(old_art(Breed::ALL[index % Breed::ALL.len()])));
+        let scrap = canvas.stamp(Picture::DOT, place, 12.0).tint(theme::bunny(Breed::ALL[index % Breed::ALL.len()]));
         scrap.stretch(vec2(1.0, (seconds * 5.0 + start * 30.0).sin().abs().max(0.2))).turn(start * 9.0 + seconds);
     }
 }

@@ -4,17 +4,12 @@ use bevy::prelude::*;
 
 use crate::arena::Direction;
 use crate::game::canvas::{Cut, Picture, theme};
+use crate::game::looks;
 use crate::game::menu::{Plate, Ui, cycled};
-use crate::game::words;
 use crate::sim::{Breed, MAX_SEATS, Seat, SeatSetup};
 use crate::words::{distinct_names, say};
 
 const TEAMS: [Option<u8>; 5] = [None, Some(1), Some(2), Some(3), Some(4)];
-
-// TEMPORARY
-pub fn old_art(bunny: Breed) -> Seat {
-    Seat::new(bunny as usize)
-}
 
 /// What a seat's card shows.
 pub struct SeatCard {
@@ -33,7 +28,7 @@ impl SeatCard {
         let bunnies = bunnies_of(seats);
         let names = distinct_names(seats.iter().map(|who| who.name.as_str()).zip(bunnies.iter().copied()));
         let card = |((who, bunny), name): ((&SeatSetup, Breed), String)| {
-            let bot = who.bot.map(|level| say!(card_bot, skill = words::capitalised(level)));
+            let bot = who.bot.map(|level| say!(card_bot, skill = looks::level(level)));
             let lines = [bot, who.team.map(|team| say!(card_team, team = team))].map(Option::unwrap_or_default);
             Self { bunny, name, lines, badge: who.bot.map(|_| Picture::ROBOT), team: who.team, is_cheering: false }
         };
@@ -62,7 +57,7 @@ impl Ui<'_> {
     }
 
     pub(super) fn seat_card(&mut self, area: Rect, card: SeatCard) {
-        self.canvas.card(area, theme::seat(old_art(card.bunny)), theme::PANEL);
+        self.canvas.card(area, theme::bunny(card.bunny), theme::PANEL);
         self.fill_card(area, card, theme::TEXT);
     }
 
@@ -77,7 +72,7 @@ impl Ui<'_> {
         self.canvas.card(area, theme::PANEL, theme::NIGHT);
         let mut face = area.inflate(-6.0);
         let foot = face.cut_bottom(56.0);
-        self.canvas.icon(Picture::portrait(old_art(bunny)), face).tint(Color::srgb(0.3, 0.25, 0.5));
+        self.canvas.icon(Picture::portrait(bunny), face).tint(Color::srgb(0.3, 0.25, 0.5));
         self.canvas.write(words, foot, 15.0).color(theme::FAINT).wrap();
     }
 
@@ -89,8 +84,8 @@ impl Ui<'_> {
         }
         self.canvas.write(card.name, face.cut_bottom(22.0), 19.0).color(ink);
         let picture = match card.is_cheering {
-            true => Picture::cheering(old_art(card.bunny), seconds),
-            false => Picture::standing(old_art(card.bunny), Direction::Down, seconds),
+            true => Picture::cheering(card.bunny, seconds),
+            false => Picture::standing(card.bunny, Direction::Down, seconds),
         };
         self.canvas.stamp(Picture::GLOW, face.center(), face.height() * 1.2).fade(0.2);
         self.canvas.icon(picture, face);

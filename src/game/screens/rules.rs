@@ -5,8 +5,8 @@ use bevy::prelude::*;
 use super::Screen;
 use super::draft::{Draft, Venue};
 use crate::game::canvas::Cut;
+use crate::game::looks;
 use crate::game::menu::{Question, Ui};
-use crate::game::words;
 use crate::sim::{ModeTraits, Preset, RuleValue, Rules};
 use crate::words::say;
 
@@ -39,8 +39,8 @@ macro_rules! dial {
 
 const DIALS: [Dial; 11] = [
     dial!(rules_wins, wins, [1, 2, 3, 4, 5, 7, 10, 0], wins, |mode| !mode.has_stages),
-    dial!(rules_round_time, round_ticks, [1800, 3600, 5400, 7200, 10_800, 18_000], words::time, |mode| mode.has_walls),
-    dial!(rules_clock, clock, [1200, 1800, 2700, 3600, 5400, 7200], words::time, |mode| !mode.has_bombs),
+    dial!(rules_round_time, round_ticks, [1800, 3600, 5400, 7200, 10_800, 18_000], looks::time, |mode| mode.has_walls),
+    dial!(rules_clock, clock, [1200, 1800, 2700, 3600, 5400, 7200], looks::time, |mode| !mode.has_bombs),
     dial!(rules_lives, lives, [1, 2, 3, 5, 9], number, |_| true),
     dial!(rules_bombs, bombs, [1, 2, 3, 4, 6, 8], number, |mode| mode.has_bombs),
     dial!(rules_range, range, [1, 2, 3, 4, 6, 8], number, |mode| mode.has_bombs),
@@ -64,7 +64,7 @@ fn wins(count: u32) -> String {
 }
 
 fn period(ticks: u32) -> String {
-    if ticks == 0 { say!(rules_never) } else { words::time(ticks) }
+    if ticks == 0 { say!(rules_never) } else { looks::time(ticks) }
 }
 
 fn show(mut ui: Ui, mut draft: ResMut<Draft>) {
@@ -76,9 +76,7 @@ fn show(mut ui: Ui, mut draft: ResMut<Draft>) {
 
     let area = ui.page(&say!(setup_rules), 520.0);
     let mut rows = ui.rows(area, dials.clone().count() + 2);
-    ui.pick("style", rows.take(), &say!(rules_style), &mut chosen.style, &Preset::ALL, |&style| {
-        words::capitalised(style)
-    });
+    ui.pick("style", rows.take(), &say!(rules_style), &mut chosen.style, &Preset::ALL, |&style| looks::preset(style));
     ui.explain(say!(rules_style_hint));
     for dial in dials {
         let (mut value, usual) = ((dial.read)(&changed), (dial.read)(&usual));
@@ -104,7 +102,7 @@ fn show(mut ui: Ui, mut draft: ResMut<Draft>) {
     }
     let question = || Question {
         heading: say!(rules_undo_question),
-        detail: say!(rules_undo_detail, style = words::capitalised(options.preset)),
+        detail: say!(rules_undo_detail, style = looks::preset(options.preset)),
         yes: say!(rules_undo_yes),
         no: say!(rules_undo_no),
     };

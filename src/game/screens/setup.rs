@@ -5,7 +5,7 @@ use std::num::NonZeroU8;
 use bevy::prelude::*;
 
 use super::draft::{Draft, Venue};
-use super::roster::{bunnies_of, old_art};
+use super::roster::bunnies_of;
 use super::{Screen, gather};
 use crate::game::canvas::{Canvas, Cut, Picture, theme};
 use crate::game::controls::Party;
@@ -13,7 +13,7 @@ use crate::game::menu::Ui;
 use crate::game::saved::{MapChoice, MazeProgress};
 use crate::game::show::Show;
 use crate::game::view::Board;
-use crate::game::{IN_BROWSER, words};
+use crate::game::{IN_BROWSER, looks};
 use crate::sim::{EnemyKind, Level, MatchOptions, Mode, SeatSetup, Seed, content};
 use crate::storage::{Folder, Record};
 use crate::words::say;
@@ -74,9 +74,7 @@ fn show(
         ui.go(Screen::Gather);
     }
 
-    ui.pick("mode", rows.take(), &say!(setup_mode), &mut draft.choices.mode, &Mode::ALL, |&mode| {
-        words::capitalised(mode)
-    });
+    ui.pick("mode", rows.take(), &say!(setup_mode), &mut draft.choices.mode, &Mode::ALL, |&mode| looks::mode(mode));
     if draft.mode().traits().has_stages {
         choose_stage(&mut ui, rows.take(), &mut draft, &progress);
     } else {
@@ -92,7 +90,7 @@ fn show(
     }
     let chosen = draft.choices.current();
     let rules = match chosen.rule_values().is_empty() {
-        true => say!(setup_rules_style, style = words::capitalised(chosen.style)),
+        true => say!(setup_rules_style, style = looks::preset(chosen.style)),
         false => say!(setup_rules_own),
     };
     if ui.link("rules", rows.take(), &say!(setup_rules), &rules) {
@@ -131,7 +129,7 @@ fn choose_map(ui: &mut Ui, row: Rect, draft: &mut Draft, map_files: &MapFiles) {
     let choices: Vec<_> = [MapChoice::FromSeed].into_iter().chain(built_in).chain(own).collect();
     let label = |choice: &MapChoice| match choice {
         MapChoice::FromSeed => say!(setup_map_from_seed),
-        MapChoice::BuiltIn(name) => words::capitalised(name),
+        MapChoice::BuiltIn(name) => crate::words::map_name(name),
         MapChoice::File(name) => name.clone(),
         MapChoice::Given => say!(setup_map_given),
     };
@@ -152,7 +150,7 @@ fn choose_bots(ui: &mut Ui, [count_row, skill_row]: [Rect; 2], draft: &mut Draft
         draft.set_bots(venue, bots);
     }
     let chosen = draft.choices.current_mut();
-    if ui.pick("skill", skill_row, &say!(setup_skill), &mut chosen.skill, &SKILLS, |&skill| words::capitalised(skill)) {
+    if ui.pick("skill", skill_row, &say!(setup_skill), &mut chosen.skill, &SKILLS, |&skill| looks::level(skill)) {
         chosen.bots.iter_mut().flatten().chain(&mut chosen.room_bots).for_each(|bot| bot.skill = chosen.skill);
     }
 }
@@ -167,7 +165,7 @@ fn choose_seed(ui: &mut Ui, mut row: Rect, seed: &mut Seed) {
     }
     ui.explain(say!(setup_seed_hint));
     if ui.icon_button("die", die, Picture::DIE, false) {
-        *seed = words::fresh_seed();
+        *seed = looks::fresh_seed();
     }
     ui.explain(say!(setup_die_hint));
 }
@@ -177,7 +175,7 @@ pub fn draw_preview(canvas: &mut Canvas, area: Rect, options: &MatchOptions, obs
     let mut area = area.middle(f32::MAX, 426.0);
     canvas.card(area, theme::RIM, theme::PANEL);
     area = area.inflate(-10.0);
-    let (line, color) = obstacle.map_or((words::mode(options.mode).into(), theme::FAINT), |it| (it, theme::BAD));
+    let (line, color) = obstacle.map_or((looks::mode_blurb(options.mode), theme::FAINT), |it| (it, theme::BAD));
     canvas.write(line, area.cut_bottom(if area.height() > 300.0 { 56.0 } else { 40.0 }), 16.0).color(color).wrap();
 
     let stage = &options.stages()[0];
@@ -189,10 +187,6 @@ pub fn draw_preview(canvas: &mut Canvas, area: Rect, options: &MatchOptions, obs
         canvas.stamp(picture, board.of(enemy.at), board.cell);
     }
     for (bunny, spawn) in bunnies_of(&options.seats).into_iter().zip(stage.map.spawns().iter()) {
-        canvas.stamp(
-            Picture::portrait(old_art(bunny)),
-            board.of(spawn) - Vec2::Y * board.cell * 0.25,
-            board.cell * 1.4,
-        );
+        canvas.stamp(Picture::portrait(bunny), board.of(spawn) - Vec2::Y * board.cell * 0.25, board.cell * 1.4);
     }
 }

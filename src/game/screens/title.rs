@@ -6,7 +6,6 @@ use bevy::prelude::*;
 
 use super::Screen;
 use super::gather::Gathering;
-use super::roster::old_art;
 use crate::arena::Direction;
 use crate::game::IN_BROWSER;
 use crate::game::canvas::{Canvas, Cut, Picture, theme};
@@ -68,9 +67,9 @@ fn draw_bunnies(canvas: &mut Canvas, seconds: f32) {
         let turn = (seconds - index as f32 * 0.16).rem_euclid(4.2) / 0.55;
         let height = if turn < 1.0 { 38.0 * (PI * turn).sin() } else { 0.0 };
         let picture = if turn < 1.5 {
-            Picture::cheering(old_art(bunny), seconds)
+            Picture::cheering(bunny, seconds)
         } else {
-            Picture::standing(old_art(bunny), Direction::Down, seconds)
+            Picture::standing(bunny, Direction::Down, seconds)
         };
         let breath = 0.02 * (seconds * 3.0 + index as f32).sin();
         canvas.stamp(Picture::SHADOW, feet - Vec2::Y * 4.0, size).scale(0.7 - height / 200.0);

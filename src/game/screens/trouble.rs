@@ -4,7 +4,6 @@ use std::fmt::Display;
 
 use bevy::prelude::*;
 
-use super::roster::old_art;
 use super::{Screen, lobby};
 use crate::game::canvas::{Cut, Picture, theme};
 use crate::game::menu::Ui;
@@ -34,7 +33,7 @@ impl Trouble {
 
 fn show(mut ui: Ui, trouble: Res<Trouble>, show: NonSend<Show>) {
     let mut area = ui.page(&say!(trouble_heading), 640.0).middle(f32::MAX, 400.0);
-    ui.canvas.icon(Picture::singed(old_art(Breed::Clover)), area.cut_top(130.0));
+    ui.canvas.icon(Picture::singed(Breed::Clover), area.cut_top(130.0));
     let back = area.cut_bottom(70.0).middle(280.0, 48.0);
     ui.canvas.card(area, theme::BAD, theme::PANEL);
     ui.canvas.write(&trouble.sentence, area.inflate(-16.0), 20.0).wrap();

@@ -2,14 +2,14 @@
 
 use bevy::prelude::*;
 
-use super::roster::{SeatCard, old_art};
+use super::roster::SeatCard;
 use super::{Screen, playing};
 use crate::game::canvas::{Canvas, Cut, Picture, theme};
 use crate::game::controls::{Intent, LocalPlayer};
+use crate::game::looks;
 use crate::game::menu::Ui;
 use crate::game::screen::{TIMELINE_HEIGHT, VIEWER_ROW_HEIGHT};
 use crate::game::show::{Couch, MatchOrigin, Show, Viewer};
-use crate::game::words;
 use crate::replay::{Mark, Playback};
 use crate::sim::{Event, Setup, TICKS_PER_SECOND};
 use crate::storage::Record;
@@ -84,7 +84,7 @@ fn use_timeline(ui: &mut Ui, area: Rect, viewer: &mut Viewer) {
     let plate = ui.plate("timeline", area);
     let pointed = pointed.or(ui.drag());
     let (mut track, length) = (plate.face.middle(area.width() - 28.0, f32::MAX), viewer.playback().replay().ticks());
-    let time = say!(viewer_position, time = words::time(viewer.tick()), length = words::time(length));
+    let time = say!(viewer_position, time = looks::time(viewer.tick()), length = looks::time(length));
     ui.canvas.write(time, track.cut_right(106.0), 16.0).color(plate.ink).right();
     let steps = ui.take_sideways() + ui.take_scroll();
     match pointed.filter(|&place| area.contains(place)) {
@@ -112,11 +112,7 @@ fn draw_track(canvas: &mut Canvas, track: Rect, playback: &Playback) {
                 canvas.fill(Rect::from_center_size(at(tick), vec2(3.0, 22.0)), theme::TEXT);
             }
             Event::Hit { player, .. } if is_clear(&mut last_face, at(tick).x) => {
-                canvas.stamp(
-                    Picture::portrait(old_art(playback.replay().setup.breed(player))),
-                    at(tick) - Vec2::Y * 2.0,
-                    28.0,
-                );
+                canvas.stamp(Picture::portrait(playback.replay().setup.breed(player)), at(tick) - Vec2::Y * 2.0, 28.0);
             }
             _ => {}
         }

@@ -6,10 +6,11 @@ use bevy::prelude::*;
 use super::{Begun, MatchOrigin, Show};
 use crate::game::notices::Notices;
 use crate::game::saved::{MazeProgress, RunReport, RunScore};
-use crate::game::words;
 use crate::replay::Journal;
+use crate::sim::content;
 use crate::sim::{Input, Inputs, Phase, Seat, Setup, State, TICKS_PER_SECOND, apply};
 use crate::storage::Document;
+use crate::words::{list, seat_names};
 
 /// A person who has the controls within this many ticks of "Go!" has played from the start.
 const START_TICKS: u32 = TICKS_PER_SECOND / 2;
@@ -115,8 +116,8 @@ pub fn save_progress(
         ends = scorer.catch_up(journal, &seats, first_tick);
     }
     for (state, points) in ends {
-        let Some(stage) = words::stage_number(setup, &state) else { return };
-        let (players, seed) = (words::names(setup, state.seats), setup.seed.to_string());
+        let Some(stage) = content::stage_number(setup, &state) else { return };
+        let (players, seed) = (list(&seat_names(setup)), setup.seed.to_string());
         let score = RunScore { points, stage, players, seed, date: jiff::ZonedDateTime::now().date().to_string() };
         // An online run has this very row already if another window plays it too, or did before a crash.
         let replaces = run.row.replace(score.clone()).into_iter().chain(show.is_online().then(|| score.clone()));

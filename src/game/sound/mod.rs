@@ -12,7 +12,7 @@ use bevy::prelude::*;
 pub(super) use cues::plugin;
 pub use synth::Effect;
 
-use super::Step;
+use super::frame::FrameSet;
 use super::saved::Settings;
 use super::show::Show;
 use crate::sim::Mode;
@@ -29,7 +29,7 @@ pub struct Sound(pub Effect);
 /// Plays through the sound device.
 pub(super) fn speaker(app: &mut App) {
     app.add_audio_source::<Mixer>().init_resource::<Band>();
-    app.add_systems(Startup, connect).add_systems(Update, play.in_set(Step::End));
+    app.add_systems(Startup, connect).add_systems(Update, play.in_set(FrameSet::End));
 }
 
 #[derive(Resource, Default)]

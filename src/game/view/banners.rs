@@ -4,8 +4,9 @@ use bevy::prelude::*;
 
 use super::{View, pop};
 use crate::game::canvas::{Canvas, Cut, theme};
-use crate::game::words;
-use crate::sim::{Mode, Phase, TICKS_PER_SECOND};
+use crate::game::looks;
+use crate::sim::{Phase, TICKS_PER_SECOND};
+use crate::words::{say, stage_hint};
 
 pub fn draw(canvas: &mut Canvas, view: &View, field: Rect) {
     let (setup, state, seconds) = (view.scene.setup, view.scene.state, view.phase_seconds());
@@ -15,20 +16,20 @@ pub fn draw(canvas: &mut Canvas, view: &View, field: Rect) {
     match state.phase.get() {
         Phase::Countdown => {
             let left = (in_seconds(setup.rules.countdown.into()) - seconds).max(0.001);
-            canvas.shout(&words::round(setup, state), line(-72.0), 34.0, pop(seconds * 4.0), theme::TEXT);
+            canvas.shout(&looks::round(setup, state), line(-72.0), 34.0, pop(seconds * 4.0), theme::TEXT);
             canvas.shout(&left.ceil().to_string(), line(0.0), 96.0, pop((left.ceil() - left) * 4.0), theme::GOLD);
-            if let Some(stage) = state.stage(setup).filter(|stage| !stage.hint.is_empty()) {
+            if let Some(hint) = state.stage(setup).map(stage_hint).filter(|hint| !hint.is_empty()) {
                 let area = line(88.0).middle(430.0, 58.0);
                 canvas.card(area, theme::RIM, theme::PANEL);
-                canvas.write(&stage.hint, area.inflate(-8.0), 17.0).wrap();
+                canvas.write(hint, area.inflate(-8.0), 17.0).wrap();
             }
         }
         Phase::Running => {
             let closing = seconds - in_seconds(setup.rules.round_ticks);
-            let mut call = |words, size, age: f32, lasts: f32, color: Color| {
+            let mut call = |words: String, size, age: f32, lasts: f32, color: Color| {
                 if (0.0..lasts).contains(&age) {
                     canvas.shout(
-                        words,
+                        &words,
                         line(0.0),
                         size,
                         pop(age * 6.0),
@@ -36,20 +37,22 @@ pub fn draw(canvas: &mut Canvas, view: &View, field: Rect) {
                     );
                 }
             };
-            call("Go!", 96.0, seconds, 0.6, theme::GOLD);
-            if setup.mode == Mode::Battle {
-                call("Hurry!", 64.0, closing, 1.3, theme::BAD);
+            call(say!(match_go), 96.0, seconds, 0.6, theme::GOLD);
+            if setup.mode.traits().has_walls {
+                call(say!(match_hurry), 64.0, closing, 1.3, theme::BAD);
             }
         }
         Phase::Decided | Phase::Over => {
             // On the half where the first winner is not, so that it can be seen cheering.
-            let winner =
-                state.outcome().and_then(|winners| winners.iter().next()).filter(|_| setup.mode != Mode::Chase);
+            let winner = state
+                .outcome()
+                .and_then(|winners| winners.iter().next())
+                .filter(|_| !setup.mode.traits().has_own_arenas);
             let is_high = winner.map(|seat| 2 * state[seat].cell().row < state.arena.terrain.height());
             let area = line(is_high.map_or(0.0, |is_high| field.height() * if is_high { 0.17 } else { -0.22 }));
             let scale = pop(seconds * 3.0);
             canvas.card(Rect::from_center_size(area.center(), vec2(width, 78.0) * scale), theme::GOLD, theme::PANEL);
-            canvas.shout(&words::outcome(setup, state).unwrap_or_default(), area, 40.0, scale, theme::GOLD);
+            canvas.shout(&looks::outcome(setup, state).unwrap_or_default(), area, 40.0, scale, theme::GOLD);
         }
     }
 }

@@ -4,7 +4,8 @@ use bevy::prelude::*;
 
 use crate::arena::{Cell, Direction, Terrain, Tile};
 use crate::game::canvas::{Canvas, Picture, theme};
-use crate::sim::{CELL, Position};
+use crate::game::looks;
+use crate::sim::{CELL, Position, Rules};
 
 /// The width of the dark edge round an arena, in cells.
 const EDGE: f32 = 0.1;
@@ -73,9 +74,19 @@ impl Board {
         }
     }
 
+    /// The floor features, as they are after `ticks` of play.
+    pub(super) fn draw_features(self, canvas: &mut Canvas, terrain: &Terrain, rules: &Rules, ticks: f32, light: f32) {
+        for (cell, feature) in terrain.featured().iter().filter_map(|cell| Some((cell, terrain.feature(cell)?))) {
+            let (look, (x, y)) = (looks::feature_look(feature, rules), feature.direction().offset());
+            let stamp = canvas.stamp(Picture::feature(look.row, ticks * look.turns_per_tick), self.of(cell), self.cell);
+            stamp.turn(vec2(x.into(), y.into()).to_angle()).tint(Color::srgb(light, light, light));
+        }
+    }
+
     /// A map as it is before a match.
     pub fn draw_map(self, canvas: &mut Canvas, terrain: &Terrain, world: u8) {
         self.draw_ground(canvas, terrain, world, 1.0);
+        self.draw_features(canvas, terrain, &Rules::default(), 0.0, 1.0);
         for cell in terrain.breakable().iter() {
             canvas.stamp(Picture::breakable(world, 0), self.of(cell), self.cell);
         }

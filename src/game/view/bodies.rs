@@ -3,12 +3,13 @@
 use std::f32::consts::PI;
 
 use bevy::prelude::*;
+use unicode_width::UnicodeWidthStr;
 
 use super::{Board, View};
 use crate::arena::Direction;
 use crate::game::canvas::{Canvas, Picture, Stamp, theme};
-use crate::game::words;
-use crate::sim::{Enemy, EnemyKind, Input, Item, Mood, Phase, Pose, Powers, Seat, Shadow, Trail};
+use crate::sim::{Chasers, Enemy, EnemyKind, Input, Item, Mood, Phase, Pose, Powers, Seat, Shadow, Trail};
+use crate::words::say;
 
 /// A bunny's picture is this many cells wide, and its middle this far above its feet's cell.
 const BUNNY_SIZE: f32 = 1.3;
@@ -32,7 +33,7 @@ pub fn draw(canvas: &mut Canvas, view: &View, board: Board, only: Option<Seat>) 
     let state = view.scene.state;
     let seats = only.map_or(state.seats, Into::into);
     let mut bodies = Vec::new();
-    if let Some(seat) = only.filter(|&seat| state[seat].is_alive()) {
+    for seat in seats.iter().filter(|&seat| seat.index() < Trail::SEATS && state[seat].is_alive()) {
         for clone in state.trails[seat.index()].clones() {
             let before = view.scene.previous.trails[seat.index()].pose(clone.delay);
             bodies.push((view.scene.between(before.position(), clone.pose.position()), Body::Clone(seat, clone)));
@@ -45,7 +46,7 @@ pub fn draw(canvas: &mut Canvas, view: &View, board: Board, only: Option<Seat>) 
     for (spot, body) in bodies {
         let mut painter = Painter { canvas, view, board, spot };
         match body {
-            Body::Bunny(seat) if state[seat].is_playing() => painter.bunny(seat, only.is_some()),
+            Body::Bunny(seat) if state[seat].is_playing() => painter.bunny(seat),
             Body::Bunny(seat) => painter.fallen(seat),
             Body::Clone(seat, clone) => painter.clone_of(seat, clone),
             Body::Enemy(enemy) => painter.enemy(enemy),
@@ -82,30 +83,34 @@ impl Painter<'_> {
     fn figure(&mut self, seat: Seat, facing: Direction, is_walking: bool, height: f32) -> &mut Stamp {
         let (seconds, stride) = (self.view.clock.seconds, self.stride());
         let (picture, bounce, breath) = match is_walking {
-            true => (Picture::walking(seat, facing, stride % 2.0 < 1.0), 0.07 * (stride * PI).sin().abs(), 0.0),
-            false => (Picture::standing(seat, facing, seconds), 0.0, 0.015 * self.view.wave(0.7)),
+            true => (
+                Picture::walking(self.view.breed(seat), facing, stride % 2.0 < 1.0),
+                0.07 * (stride * PI).sin().abs(),
+                0.0,
+            ),
+            false => (Picture::standing(self.view.breed(seat), facing, seconds), 0.0, 0.015 * self.view.wave(0.7)),
         };
         self.shadow(0.8 - 0.25 * height);
         let figure = self.put(picture, BUNNY_LIFT + height + bounce + breath / 2.0, BUNNY_SIZE);
         figure.mirror(facing == Direction::Left).stretch(vec2(1.0 - breath, 1.0 + breath))
     }
 
-    fn bunny(&mut self, seat: Seat, can_hop: bool) {
+    fn bunny(&mut self, seat: Seat) {
         let (view, state) = (self.view, self.view.scene.state);
-        let bunny = &state[seat];
+        let (bunny, breed, trail) = (&state[seat], view.breed(seat), state.trails.get(seat.index()));
         if let Some(team) = view.team(seat) {
             self.put(Picture::TEAM_RING, -0.3, 1.0).tint(theme::team(team));
-        } else if can_hop {
+        } else if view.scene.setup.rules.chasers != Chasers::None {
             // It tells the bunny from its clones.
             self.put(Picture::GLOW, 0.1, 1.0).scale(1.8).fade(0.7);
             self.put(Picture::TEAM_RING, -0.3, 1.0);
         }
         if state.outcome().is_some_and(|winners| winners.contains(seat)) {
             self.shadow(0.8);
-            self.put(Picture::cheering(seat, view.clock.seconds), BUNNY_LIFT + 0.3 * view.wave(1.0).abs(), BUNNY_SIZE);
+            self.put(Picture::cheering(breed, view.clock.seconds), BUNNY_LIFT + 0.3 * view.wave(1.0).abs(), BUNNY_SIZE);
             return;
         }
-        let air = if can_hop { f32::from(state.trails[seat.index()].air_ticks()) - view.scene.blend } else { 0.0 };
+        let air = f32::from(trail.map_or(0, Trail::air_ticks)) - view.scene.blend;
         let height = 0.8 * (PI * air.max(0.0) / f32::from(Trail::HOP_TICKS)).sin();
         let alpha = match (bunny.safe_ticks, bunny.ghost_ticks) {
             (1.., _) | (_, 1..90) => 0.35 + 0.55 * view.flash(3.0),
@@ -130,10 +135,12 @@ impl Painter<'_> {
         if flight < 0.0 {
             self.shadow(0.8);
             let jump = 0.35 * (PI * (ticks / 16.0).min(1.0)).sin();
-            self.put(Picture::singed(seat), BUNNY_LIFT + jump, BUNNY_SIZE).turn(0.14 * (ticks * 0.4).sin());
+            self.put(Picture::singed(self.view.breed(seat)), BUNNY_LIFT + jump, BUNNY_SIZE)
+                .turn(0.14 * (ticks * 0.4).sin());
         } else if flight < 1.0 {
             self.spot.x += 0.12 * (flight * 9.0).sin();
-            self.put(Picture::angel(seat), BUNNY_LIFT + 1.6 * flight, BUNNY_SIZE).fade(2.0 - 2.0 * flight);
+            self.put(Picture::angel(self.view.breed(seat)), BUNNY_LIFT + 1.6 * flight, BUNNY_SIZE)
+                .fade(2.0 - 2.0 * flight);
         }
     }
 
@@ -198,12 +205,14 @@ impl Painter<'_> {
             marker.turn(if way > 0.0 { PI } else { 0.0 });
             offset += 0.6 * way;
         }
-        let name = words::name(view.scene.setup, seat);
-        let name = view.team(seat).map_or_else(|| name.to_owned(), |team| format!("{name} • {team}"));
+        let name = &view.names[seat.index()];
+        let name =
+            view.team(seat).map_or_else(|| name.to_owned(), |team| say!(match_name_in_team, name = name, team = team));
         let size = (self.board.cell * 0.36).clamp(11.0, 16.0);
-        let width = size * (0.58 * name.chars().count() as f32 + 1.0);
+        let width = size * (0.58 * name.width() as f32 + 1.0);
         let tag = Rect::from_center_size(self.board.at(self.spot + Vec2::Y * offset), vec2(width, size * 1.45));
-        let (paper, ink) = if is_person { (theme::seat(seat), theme::NIGHT) } else { (theme::NIGHT, theme::TEXT) };
+        let (paper, ink) =
+            if is_person { (theme::bunny(view.breed(seat)), theme::NIGHT) } else { (theme::NIGHT, theme::TEXT) };
         self.canvas.panel(tag.inflate(1.5), size, theme::NIGHT);
         self.canvas.panel(tag, size, paper);
         self.canvas.write(name, tag.inflate(-3.0), size).color(ink);

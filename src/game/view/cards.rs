@@ -5,23 +5,14 @@ use bevy::prelude::*;
 use super::View;
 use super::layout::{BAR_HEIGHT, Layout};
 use crate::game::canvas::{Canvas, Cut, Picture, theme};
-use crate::game::words;
-use crate::sim::{Bunny, Input, Item, Mode, Phase, Powers, Seat, TICKS_PER_SECOND, Trail};
+use crate::game::looks;
+use crate::sim::{Bunny, Input, Item, Phase, Seat, TICKS_PER_SECOND, Trail};
+use crate::words::say;
 
 /// A clock with less than this on it turns red.
 const LOW_TICKS: u32 = 10 * TICKS_PER_SECOND;
 /// More trophies or hearts than this are shown as a number.
 const MOST_ICONS: u16 = 5;
-/// Speed is shown as a level, which goes up by one for this many units a tick.
-const SPEED_STEP: u16 = 3;
-const POWERS: [(Powers, Item); 6] = [
-    (Powers::KICK, Item::Kick),
-    (Powers::THROW, Item::Throw),
-    (Powers::REMOTE, Item::Remote),
-    (Powers::PIERCE, Item::Pierce),
-    (Powers::LINE, Item::Line),
-    (Powers::SHIELD, Item::Shield),
-];
 
 pub fn draw(canvas: &mut Canvas, view: &View, layout: &Layout) {
     draw_bar(canvas, view, layout.bar);
@@ -30,45 +21,46 @@ pub fn draw(canvas: &mut Canvas, view: &View, layout: &Layout) {
 
 fn draw_bar(canvas: &mut Canvas, view: &View, bar: Rect) {
     let (setup, state) = (view.scene.setup, view.scene.state);
-    let (words, color) = match (setup.mode, state.phase.get()) {
-        (Mode::Battle, Phase::Countdown) => (words::time(setup.rules.round_ticks), theme::TEXT),
-        (Mode::Battle, Phase::Running) => {
-            let left = setup.rules.round_ticks.saturating_sub(state.phase_ticks);
-            (words::time(left), if left < LOW_TICKS { theme::BAD } else { theme::TEXT })
+    let traits = setup.mode.traits();
+    let (words, color) = match state.phase.get() {
+        _ if traits.has_stages => (state.score.to_string(), theme::GOLD),
+        Phase::Countdown if traits.has_walls => (looks::time(setup.rules.round_ticks), theme::TEXT),
+        Phase::Running if traits.has_walls => {
+            let left = state.ticks_to_walls(setup).unwrap_or(0);
+            (looks::time(left), if left < LOW_TICKS { theme::BAD } else { theme::TEXT })
         }
-        (Mode::Maze, _) => (state.score.to_string(), theme::GOLD),
-        (mode, _) => (words::capitalised(mode), theme::TEXT),
+        _ => (looks::mode(setup.mode), theme::TEXT),
     };
     let middle = bar.middle(100.0, BAR_HEIGHT - 7.0);
     canvas.card(middle, theme::RIM, theme::PANEL);
     canvas.write(words, middle.inflate(-6.0), 20.0).color(color);
     let side = (bar.width() - middle.width()) / 2.0;
     let left = { bar }.cut_left(side).middle(side - 24.0, f32::MAX);
-    canvas.write(words::round(setup, state), left, 17.0).left();
+    canvas.write(looks::round(setup, state), left, 17.0).left();
     let right = { bar }.cut_right(side - 10.0).cut_left(side - 20.0 - BAR_HEIGHT);
-    canvas.write(format!("Seed: {}", setup.seed), right, 14.0).color(theme::FAINT).right();
+    canvas.write(say!(match_seed, seed = setup.seed.to_string()), right, 14.0).color(theme::FAINT).right();
 }
 
 fn draw_card(canvas: &mut Canvas, view: &View, seat: Seat, area: Rect) {
     let (setup, state) = (view.scene.setup, view.scene.state);
-    let bunny = &state[seat];
-    let rim = if bunny.is_alive() { view.team(seat).map_or(theme::seat(seat), theme::team) } else { theme::RIM };
+    let (bunny, breed, traits) = (&state[seat], view.breed(seat), setup.mode.traits());
+    let rim = if bunny.is_alive() { view.team(seat).map_or(theme::bunny(breed), theme::team) } else { theme::RIM };
     canvas.card(area, rim, theme::PANEL);
 
     let mut rest = area.middle(area.width() - 12.0, area.height() - 8.0);
     let mut head = rest.cut_top(if rest.height() > 100.0 { 60.0 } else { 46.0 });
     let portrait = head.cut_left(head.height().min(head.width() * 0.36));
     let (picture, light) = match state.outcome() {
-        Some(winners) if winners.contains(seat) => (Picture::cheering(seat, view.clock.seconds), 1.0),
-        _ if bunny.is_playing() => (Picture::portrait(seat), 1.0),
-        _ => (Picture::singed(seat), 0.6),
+        Some(winners) if winners.contains(seat) => (Picture::cheering(breed, view.clock.seconds), 1.0),
+        _ if bunny.is_playing() => (Picture::portrait(breed), 1.0),
+        _ => (Picture::singed(breed), 0.6),
     };
     canvas.icon(picture, portrait).scale(1.05).tint(Color::srgb(light, light, light));
     if bunny.reading.contains(Input::AUTOPILOT) {
         canvas.stamp(Picture::ROBOT, portrait.max - vec2(7.0, 9.0), 20.0);
     }
     head.cut_left(5.0);
-    if setup.mode == Mode::Chase {
+    if traits.has_clocks() {
         draw_clock(canvas, view, seat, head.cut_right((head.width() * 0.45).min(84.0)));
     }
     let mut head = head.middle(f32::MAX, 48.0);
@@ -79,10 +71,10 @@ fn draw_card(canvas: &mut Canvas, view: &View, seat: Seat, area: Rect) {
         canvas.icon(Picture::DOT, badge).tint(theme::team(team));
         canvas.write(team.to_string(), badge, 14.0).color(theme::NIGHT);
     }
-    canvas.write(words::name(setup, seat), title, 17.0).color(color).left();
+    canvas.write(&view.names[seat.index()], title, 17.0).color(color).left();
 
-    let has_lives = setup.mode != Mode::Battle || setup.rules.lives > 1;
-    if setup.mode == Mode::Battle || setup.mode == Mode::Chase && setup.rules.wins != 1 {
+    let has_lives = !traits.has_walls || setup.rules.lives > 1;
+    if !traits.has_stages && (setup.rules.wins != 1 || !has_lives) {
         let room = head.cut_left(head.width() / if has_lives { 2.0 } else { 1.0 });
         draw_tally(canvas, room, Picture::TROPHY, state.wins[seat.index()], setup.rules.wins);
     }
@@ -116,14 +108,16 @@ fn draw_upgrades(canvas: &mut Canvas, bunny: &Bunny, mut area: Rect, first_speed
     if area.height() < 20.0 {
         return;
     }
-    let speed = 1 + bunny.speed.saturating_sub(first_speed).div_ceil(SPEED_STEP);
+    // Speed is shown as a level, which each item raises by one.
+    let speed = 1 + bunny.speed.saturating_sub(first_speed).div_ceil(Item::SPEED_STEP);
     let figures = [(Item::Bomb, bunny.bombs.into()), (Item::Range, bunny.range.into()), (Item::Speed, speed)];
     for (mut room, (item, count)) in area.cut_top(28.0).columns::<3>(2.0).into_iter().zip(figures) {
         canvas.icon(Picture::item(item), room.cut_left((room.width() * 0.6).min(25.0)));
         canvas.write(format!(" {count}"), room, 16.0).left();
     }
     if area.height() >= 16.0 {
-        for ((power, item), place) in POWERS.into_iter().zip(area.grid(POWERS.len(), 1, 0.0)) {
+        let powers = Item::ALL.into_iter().filter_map(|item| Some((item.power()?, item)));
+        for ((power, item), place) in powers.clone().zip(area.grid(powers.count(), 1, 0.0)) {
             let tint = if bunny.powers.contains(power) { Color::WHITE } else { Color::srgba(0.3, 0.26, 0.45, 0.5) };
             canvas.icon(Picture::item(item), place.middle(24.0, 24.0)).tint(tint);
         }
@@ -135,7 +129,7 @@ fn draw_clock(canvas: &mut Canvas, view: &View, seat: Seat, mut area: Rect) {
     let state = view.scene.state;
     let ticks = state[seat].clock.max(0) as u32;
     let meter = area.cut_bottom(8.0).middle(area.width() - 10.0, 5.0);
-    canvas.write(words::time(ticks), area, 25.0).color(if ticks < LOW_TICKS { theme::BAD } else { theme::TEXT });
+    canvas.write(looks::time(ticks), area, 25.0).color(if ticks < LOW_TICKS { theme::BAD } else { theme::TEXT });
     let charge = 1.0 - f32::from(state.trails[seat.index()].hop_cooldown) / f32::from(Trail::HOP_COOLDOWN);
     canvas.panel(meter, 3.0, theme::NIGHT);
     canvas.panel({ meter }.cut_left(meter.width() * charge), 3.0, if charge < 1.0 { theme::RIM } else { theme::GOOD });

@@ -6,7 +6,7 @@ use super::Board;
 use crate::game::canvas::{Canvas, Cut};
 use crate::game::controls::touch::THUMB_ROOM;
 use crate::game::show::Scene;
-use crate::sim::{Mode, Seat, Seats};
+use crate::sim::{Seat, Seats};
 
 pub const BAR_HEIGHT: f32 = 36.0;
 const GAP: f32 = 8.0;
@@ -38,10 +38,10 @@ impl Layout {
             area.cut_bottom(thumbs.y);
         }
         let mut layout = Self { bar, field: area, boards: Vec::new(), cards: Vec::new() };
-        match (scene.setup.mode, canvas.is_upright()) {
-            (Mode::Chase, _) => layout.race(canvas, scene, local, thumbs),
-            (_, true) => layout.stack(canvas, scene),
-            (_, false) => layout.flank(canvas, scene, thumbs.y),
+        match (scene.setup.mode.traits().has_own_arenas, canvas.is_upright()) {
+            (true, _) => layout.race(canvas, scene, local, thumbs),
+            (false, true) => layout.stack(canvas, scene),
+            (false, false) => layout.flank(canvas, scene, thumbs.y),
         }
         layout
     }

@@ -17,18 +17,20 @@ pub use layout::{BAR_HEIGHT, pause_button};
 
 use super::canvas::Canvas;
 use super::controls::{Controls, Device};
+use super::frame::FrameSet;
 use super::saved::Settings;
+use super::screen::Screen;
 use super::show::{Clock, Scene, Show};
-use super::{Screen, Step};
-use crate::sim::{Seat, Seats, TICKS_PER_SECOND, content};
+use crate::sim::{Breed, Seat, Seats, TICKS_PER_SECOND, content};
+use crate::words::seat_names;
 use easing::Places;
 use layout::Layout;
 use particles::Particles;
 
 pub(super) fn plugin(app: &mut App) {
     app.init_resource::<Places>().init_resource::<Particles>();
-    app.add_systems(Update, (easing::follow, particles::update).in_set(Step::React));
-    app.add_systems(Update, (backdrop::draw, draw).chain().in_set(Step::View));
+    app.add_systems(Update, (easing::follow, particles::update).in_set(FrameSet::React));
+    app.add_systems(Update, (backdrop::draw, draw).chain().in_set(FrameSet::View));
 }
 
 /// All that the drawing of a match goes by.
@@ -39,6 +41,8 @@ struct View<'a> {
     clock: &'a Clock,
     /// The seats of the people at this machine.
     local: Seats,
+    /// What each seat is called.
+    names: Vec<String>,
 }
 
 impl View<'_> {
@@ -67,7 +71,11 @@ impl View<'_> {
     }
 
     fn team(&self, seat: Seat) -> Option<u8> {
-        self.scene.setup.seats[seat.index()].team.filter(|_| self.scene.setup.mode == crate::sim::Mode::Battle)
+        self.scene.setup.team(seat)
+    }
+
+    fn breed(&self, seat: Seat) -> Breed {
+        self.scene.setup.breed(seat)
     }
 }
 
@@ -89,7 +97,8 @@ fn draw(
 ) {
     let Some(scene) = show.scene().filter(|_| screen.shows_match()) else { return };
     let local: Seats = show.local_seats().into_iter().collect();
-    let view = View { scene, places: &places, settings: &settings, clock: &clock, local };
+    let view =
+        View { scene, places: &places, settings: &settings, clock: &clock, local, names: seat_names(scene.setup) };
     let has_thumbs = controls.last_used == Device::Touch && !local.is_empty();
     let layout = Layout::new(&canvas, scene, local, screen.room_below_match(canvas.is_upright()), has_thumbs);
     for &(seat, board) in &layout.boards {

@@ -7,9 +7,10 @@ use bevy::prelude::*;
 use super::Board;
 use super::board::{middle, spot};
 use crate::game::canvas::{Canvas, Picture, theme};
+use crate::game::looks;
 use crate::game::show::{Begun, Clock, Happened, Scene, Show};
-use crate::game::words;
-use crate::sim::{Dice, EnemyKind, Event, Item, Mode, Seat, Seed};
+use crate::sim::{Dice, EnemyKind, Event, Item, Seat, Seed};
+use crate::words::say;
 
 const MAX_PARTICLES: usize = 400;
 const MAX_LABELS: usize = 6;
@@ -59,7 +60,7 @@ struct Bit {
 }
 
 struct Label {
-    words: &'static str,
+    words: String,
     color: Color,
     site: Site,
     age: f32,
@@ -120,11 +121,9 @@ impl Particles {
     }
 
     fn react(&mut self, event: Event, scene: Scene, local: &[Seat]) {
+        let has_own_arenas = scene.setup.mode.traits().has_own_arenas;
         let on = |cell| Site { spot: middle(cell), arena: None };
-        let by = |seat: Seat| Site {
-            spot: spot(scene.state[seat].position),
-            arena: (scene.setup.mode == Mode::Chase).then_some(seat),
-        };
+        let by = |seat: Seat| Site { spot: spot(scene.state[seat].position), arena: has_own_arenas.then_some(seat) };
         let (white, stone) = (Color::WHITE, theme::stone(super::world(scene)));
         match event {
             Event::BombExploded { cell, .. } => {
@@ -151,11 +150,11 @@ impl Particles {
             Event::ItemTaken { player, item, .. } => {
                 let color = if item.is_harmful() { theme::BAD } else { theme::GOLD };
                 self.burst(GLINT, 7, color, by(player));
-                if item != Item::Skull && (local.contains(&player) || scene.setup.mode == Mode::Chase) {
-                    self.say(words::item(item).0, color, by(player));
+                if item != Item::Skull && (local.contains(&player) || has_own_arenas) {
+                    self.label((looks::item_look(item).name)(), color, by(player));
                 }
             }
-            Event::Cursed { player, curse } => self.say(words::curse(curse), theme::BAD, by(player)),
+            Event::Cursed { player, curse } => self.label(looks::curse(curse), theme::BAD, by(player)),
             Event::ShieldBroke { player } => _ = self.burst(SPARK, 12, Color::srgb(0.6, 0.9, 1.0), by(player)),
             Event::Hit { player, .. } => self.burst(STAR, 7, white, by(player)).add_jolt(0.7),
             Event::EnemyHurt { cell, .. } => _ = self.burst(STAR, 5, white, on(cell)),
@@ -164,7 +163,7 @@ impl Particles {
                 self.burst(SMOKE, count, white, on(cell)).burst(STAR, count, white, on(cell));
             }
             Event::Hopped { player } => _ = self.burst(DUST, 5, white, by(player)),
-            Event::CloneAppeared { player } => self.say("Another clone!", theme::BAD, by(player)),
+            Event::CloneAppeared { player } => self.label(say!(match_another_clone), theme::BAD, by(player)),
             Event::RoundDecided { winners } => {
                 winners.iter().for_each(|seat| _ = self.burst(STAR, 16, white, by(seat)))
             }
@@ -188,7 +187,7 @@ impl Particles {
         self
     }
 
-    fn say(&mut self, words: &'static str, color: Color, site: Site) {
+    fn label(&mut self, words: String, color: Color, site: Site) {
         if self.labels.len() < MAX_LABELS {
             self.labels.push(Label { words, color, site, age: 0.0 });
         }

@@ -8,13 +8,11 @@ use super::board::middle;
 use super::{Board, View, bodies};
 use crate::arena::{Bomb, BombTraits, Cell, Direction};
 use crate::game::canvas::{Canvas, Picture, theme};
-use crate::sim::{CELL, Item, Seat};
+use crate::sim::{CELL, Item, Phase, Seat, THROW_CELLS};
 
 /// A closing wall is announced this many ticks before it lands, and is seen falling for the last of them.
 const WALL_WARNING_TICKS: u32 = 45;
 const WALL_FALL_TICKS: f32 = 7.0;
-/// A thrown bomb's first arc is this many cells long. After that it bounces from cell to cell.
-const THROW_CELLS: f32 = 3.0;
 
 /// With a `seat`, it is that seat's arena in Chase.
 pub fn draw(canvas: &mut Canvas, view: &View, board: Board, seat: Option<Seat>) {
@@ -22,6 +20,9 @@ pub fn draw(canvas: &mut Canvas, view: &View, board: Board, seat: Option<Seat>) 
     let is_out = seat.is_some_and(|seat| !state[seat].is_alive());
     let light = if view.settings.high_contrast || is_out { 0.75 } else { 1.0 };
     board.draw_ground(canvas, &state.arena.terrain, view.world(), light);
+    let played_ticks =
+        if state.phase.get() == Phase::Running { state.phase_ticks as f32 + view.scene.blend } else { 0.0 };
+    board.draw_features(canvas, &state.arena.terrain, &view.scene.setup.rules, played_ticks, light);
     // Unseen, so that their sheets are made now and not at the first bomb.
     for picture in [Picture::WEB, Picture::PUFF, Picture::STAR, Picture::item(Item::Bomb)] {
         canvas.stamp(picture, board.area.center(), board.cell).scale(0.0);
@@ -53,14 +54,16 @@ fn draw_bomb(canvas: &mut Canvas, view: &View, board: Board, bomb: &Bomb) {
         middle(bomb.cell()) + vec2(x.into(), y.into()) * f32::from(bomb.motion.progress) / f32::from(CELL)
     };
     let mut spot = place(bomb);
-    if bomb.is_airborne() || bomb.traits.contains(BombTraits::SLIDING) {
+    if view.scene.state.way_of(bomb, &view.scene.setup.rules).is_some() {
         let earlier = view.scene.previous.arena.bombs.iter().filter(|it| it.owner == bomb.owner).map(place);
         let before = earlier.min_by(|one, other| one.distance(spot).total_cmp(&other.distance(spot)));
         spot = before.filter(|it| it.distance(spot) < 0.5).map_or(spot, |it| it.lerp(spot, view.scene.blend));
     }
     let flown = f32::from(bomb.motion.cells_flown) + f32::from(bomb.motion.progress) / f32::from(CELL);
+    // After its first arc, a thrown bomb bounces from cell to cell.
+    let first_arc = f32::from(THROW_CELLS);
     let height = match bomb.is_airborne() {
-        true if flown < THROW_CELLS => 1.3 * (PI * flown / THROW_CELLS).sin(),
+        true if flown < first_arc => 1.3 * (PI * flown / first_arc).sin(),
         true => 0.4 * (PI * flown.fract()).sin(),
         false => 0.0,
     };

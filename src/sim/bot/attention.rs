@@ -2,7 +2,8 @@
 
 use super::{Bot, is_in_line};
 use crate::arena::{Bomb, BombTraits};
-use crate::sim::{CELL, Input, Mode, Powers};
+use crate::sim::mechanics::floor::FloorEffect;
+use crate::sim::{CELL, Input, Powers};
 
 /// Ticks between the thoughts of a bot that stands.
 const GLANCE_TICKS: u32 = 4;
@@ -28,16 +29,24 @@ impl Bot<'_> {
             return true;
         }
         if self.me.is_walking() {
-            let pace = self.me.pace(self.state.webs.contains(self.me.cell()));
+            let pace = self.me.pace(self.state.webs.contains(self.me.cell())) + self.floor_speed();
             return self.is_hurried() || (1 - pace..=0).contains(&self.me.position.past_centre(self.me.travel.get()));
         }
         self.held_way().is_some() || self.has_turn() || self.is_hurried() && !self.is_at_ease()
     }
 
+    /// Units a tick that the floor adds to its walking, at most.
+    fn floor_speed(&self) -> i16 {
+        match FloorEffect::at(&self.state.arena.terrain, self.me.cell()) {
+            Some(FloorEffect::Carry(_)) => self.rules.belt_speed as i16,
+            None => 0,
+        }
+    }
+
     /// Whether nothing can come to its cell before its next glance.
     fn is_at_ease(&self) -> bool {
         let is_pointed = |bomb: &Bomb| is_in_line(bomb.cell(), self.me.cell(), bomb.range);
-        self.setup.mode == Mode::Battle && !self.sees_walls() && !self.state.arena.bombs.iter().any(is_pointed)
+        !self.state.had_enemies() && !self.sees_walls() && !self.state.arena.bombs.iter().any(is_pointed)
     }
 
     pub fn sees_walls(&self) -> bool {

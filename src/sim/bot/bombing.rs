@@ -7,7 +7,7 @@ use super::routes::{Arrival, Routes};
 
 use super::timeline::STEPS;
 use super::{Bot, Move, is_in_line};
-use crate::arena::{Bomb, BombTraits, Cell};
+use crate::arena::{Bomb, Cell};
 use crate::sim::{Bunny, Curse, Input, Powers, Seat};
 
 /// Ticks that another bunny is thought to lose before it runs.
@@ -41,11 +41,7 @@ impl Bot<'_> {
 
     /// The bomb that `seat` would drop.
     pub fn bomb_of(&self, seat: Seat, cell: Cell) -> Bomb {
-        let bunny = &self.state[seat];
-        let fuse = if bunny.curse() == Some(Curse::ShortFuse) { self.rules.fuse / 3 } else { self.rules.fuse };
-        let mut bomb = Bomb::new(cell, seat.owner(), fuse, bunny.range);
-        bomb.traits.set(BombTraits::PIERCING, bunny.powers.contains(Powers::PIERCE));
-        bomb
+        self.state[seat].bomb(seat, cell, self.rules)
     }
 
     pub fn is_hostile(&self) -> bool {
@@ -65,7 +61,10 @@ impl Bot<'_> {
 impl Plan<'_> {
     /// The blast of its own bomb, dropped at `cell` now.
     pub fn own_blast(&self, cell: Cell) -> Blast {
-        let mut blast = self.forecast.blast(self, &self.bomb_of(self.seat, cell), cell, 0);
+        let bomb = self.bomb_of(self.seat, cell);
+        // On a belt it goes off wherever it has been carried to.
+        let end = self.shifts.as_ref().map_or(cell, |_| self.path_end(&bomb, |it| self.state.arena.is_free(it)).cell);
+        let mut blast = self.forecast.blast(self, &bomb, end, 0);
         blast.is_uncertain = self.me.powers.contains(Powers::REMOTE);
         blast
     }

@@ -1,11 +1,12 @@
 //! What rivals and enemies could do next, and the moves that leave a way out all the same.
 
-use super::forecast::{BOMB_CELL_TICKS, Blast, THROW_CELLS};
+use super::bomb_path::BOMB_CELL_TICKS;
+use super::forecast::Blast;
 use super::patch::Patch;
 use super::plan::Plan;
 use super::timeline::{Gait, Timeline};
-use crate::arena::{Cell, Direction};
-use crate::sim::{Bunny, Powers, Seat};
+use crate::arena::{Cell, Direction, Travel};
+use crate::sim::{Bunny, Powers, Seat, THROW_CELLS};
 
 /// A rival further off than this cannot shut it in, unless it throws.
 const THREAT_CELLS: u16 = 6;
@@ -164,7 +165,7 @@ impl Plan<'_> {
             let fresh = self.bomb_of(seat, stance);
             let Some(bomb) = self.bomb_at(stance).or((spare > 0).then_some(&fresh)) else { continue };
             for (way, is_met) in Self::ways_and_meetings() {
-                let (end, _) = self.state.landing(stance, way, 0, |cell| self.has_room(cell, is_met));
+                let end = self.path_end_if(bomb, Travel::Flying, way, |cell| self.has_room(cell, is_met)).cell;
                 let Some(place) = (self.window.at(end) & unseen).some() else { continue };
                 unseen -= place;
                 let blast = self.forecast.blast(self, bomb, end, flight_ticks);
@@ -185,7 +186,7 @@ impl Plan<'_> {
             for place in ((stances.shifted(way) & self.floor) - timeline.open).iter() {
                 let bomb = self.bomb_at(self.window.cell(place)).or((place == self.here).then_some(&own));
                 let Some(bomb) = bomb else { continue };
-                let end = self.state.end_of_slide(bomb, way, |cell| self.has_room(cell, is_met));
+                let end = self.path_end_if(bomb, Travel::Sliding, way, |cell| self.has_room(cell, is_met)).cell;
                 let mut future = timeline.clone();
                 self.imagine(&mut future, self.forecast.blast(self, bomb, end, 0));
                 risks.weigh(&future, POSSIBLE);
@@ -203,7 +204,7 @@ impl Plan<'_> {
     }
 
     /// `timeline` with a bomb that can be walked past until the tick `placed`.
-    fn with_late_bomb(&self, timeline: &Timeline, blast: Blast, placed: u16) -> Timeline {
+    fn with_late_bomb<'t>(&self, timeline: &Timeline<'t>, blast: Blast, placed: u16) -> Timeline<'t> {
         let mut future = timeline.clone();
         self.forecast.follow(self, blast, |blast| self.burn(&mut future, blast));
         future.shut(self.window.at(blast.origin), placed);

@@ -1,6 +1,6 @@
 //! Where the enemies in sight could get to, and where to aim at them.
 
-use super::forecast::BOMB_CELL_TICKS;
+use super::bomb_path::BOMB_CELL_TICKS;
 use super::patch::Patch;
 use super::timeline::{NEVER, Timeline};
 use super::view::View;

@@ -3,14 +3,11 @@
 use bytemuck::Zeroable;
 
 use super::Bot;
+use super::bomb_path::PathEnd;
 use super::patch::{Patch, Window};
 use super::timeline::{Gait, NEVER};
-use crate::arena::{Bomb, BombTraits, Bombs, Cell, Direction};
-use crate::sim::{CELL, State};
+use crate::arena::{Bomb, BombTraits, Bombs, Cell, Travel};
 
-/// Ticks that a kicked or thrown bomb takes over a cell.
-pub const BOMB_CELL_TICKS: u16 = 8;
-pub const THROW_CELLS: u8 = 3;
 /// How soon a rival's remote bomb is expected to go off, by one who is not yet in its way.
 const REMOTE_TICKS: u16 = 10;
 /// One who is in its way can only hope for the time to walk this far.
@@ -118,7 +115,7 @@ impl Forecast {
         let is_near =
             |bomb: &&Bomb| bomb.cell().distance(bot.me.cell()) <= u16::from(bomb.range) + bot.skill.sight_cells;
         for bomb in bot.state.arena.bombs.iter().filter(is_near).filter(|bomb| bot.has_seen(bomb)) {
-            let mut add = |(cell, flight_ticks)| {
+            let mut add = |PathEnd { cell, flight_ticks }| {
                 let mut blast = self.blast(bot, bomb, cell, flight_ticks);
                 if bomb.traits.contains(BombTraits::WAITING) {
                     blast.is_uncertain = !bot.is_friendly(bomb);
@@ -129,15 +126,18 @@ impl Forecast {
                     self.len += 1;
                 }
             };
-            if !bomb.is_airborne() && !bomb.traits.contains(BombTraits::SLIDING) {
-                add((bomb.cell(), 0));
-                continue;
+            if bomb.travel() == Travel::Resting {
+                // A carried bomb is feared here too, since it is slow and may be lit on the way.
+                add(PathEnd { cell: bomb.cell(), flight_ticks: 0 });
+                if bot.state.arena.terrain.feature(bomb.cell()).is_none() {
+                    continue;
+                }
             }
-            let end = bot.state.resting_place(bomb, |cell| bot.state.has_room_for_bomb(cell));
+            let end = bot.path_end(bomb, |cell| bot.state.has_room_for_bomb(cell));
             add(end);
             // Whoever is in the way of a moving bomb may have left by the time that it comes.
-            let unhindered = bot.state.resting_place(bomb, |cell| bot.state.arena.is_free(cell));
-            if unhindered.0 != end.0 {
+            let unhindered = bot.path_end(bomb, |cell| bot.state.arena.is_free(cell));
+            if unhindered.cell != end.cell {
                 add(unhindered);
             }
         }
@@ -191,49 +191,5 @@ impl Forecast {
                 self.spread(bot, &Blast { due: blast.due, ..lit }, followed, burn);
             }
         }
-    }
-}
-
-impl State {
-    /// Where a moving `bomb` will be when it explodes, and the ticks for which its fuse rests on the way.
-    #[inline]
-    fn resting_place(&self, bomb: &Bomb, has_room: impl Fn(Cell) -> bool) -> (Cell, u16) {
-        if bomb.is_airborne() {
-            self.landing(bomb.cell(), bomb.motion.heading.get(), bomb.motion.cells_flown, has_room)
-        } else {
-            (self.end_of_slide(bomb, bomb.motion.heading.get(), has_room), 0)
-        }
-    }
-
-    pub(super) fn end_of_slide(&self, bomb: &Bomb, way: Direction, has_room: impl Fn(Cell) -> bool) -> Cell {
-        let travel = bomb.fuse.min(512) as i16 * (CELL / BOMB_CELL_TICKS as i16) + i16::from(bomb.motion.progress);
-        let lane = std::iter::successors(Some(bomb.cell().step(way)), |cell| Some(cell.step(way)));
-        let cells = (travel + CELL / 2) / CELL;
-        let mut end = bomb.cell();
-        for cell in lane.take(cells as usize).take_while(|&cell| has_room(cell)) {
-            end = cell;
-            if self.arena.flames.cells().contains(cell) {
-                break;
-            }
-        }
-        end
-    }
-
-    /// Where a thrown bomb that is over `cell` comes down, and at least how many ticks that takes.
-    pub(super) fn landing(
-        &self,
-        mut cell: Cell,
-        way: Direction,
-        cells_flown: u8,
-        has_room: impl Fn(Cell) -> bool,
-    ) -> (Cell, u16) {
-        let (width, height) = (self.arena.terrain.width(), self.arena.terrain.height());
-        let mut hops = 0;
-        while hops < width.max(height) && (cells_flown + hops < THROW_CELLS || !has_room(cell)) {
-            let next = cell.step(way);
-            cell = Cell::new(next.column.wrapping_add(width) % width, next.row.wrapping_add(height) % height);
-            hops += 1;
-        }
-        (cell, u16::from(hops.saturating_sub(1)) * BOMB_CELL_TICKS)
     }
 }

@@ -5,10 +5,9 @@ use super::patch::Patch;
 use super::plan::Plan;
 use super::routes::{Arrival, Routes};
 use crate::arena::{Cell, Direction};
-use crate::sim::{Item, Mode, Powers};
+use crate::sim::{Goal, Powers, Worth};
 
-/// The items that decide fights, and their worth to a bot that knows it.
-const POWERS: [Item; 4] = [Item::Remote, Item::Throw, Item::Shield, Item::Kick];
+/// The worth of an item that decides fights, to a bot that knows it.
 const POWER: usize = 32;
 const ITEM: usize = 26;
 const QUARRY: usize = 20;
@@ -21,13 +20,13 @@ const RESTLESS_FUSES: u32 = 26;
 const WHIM_TICKS: u32 = 150;
 
 #[derive(Clone, Copy)]
-pub struct Goal {
+pub struct Destination {
     pub arrival: Arrival,
     /// Whether it is a place to drop a bomb.
     pub is_target: bool,
 }
 
-impl Goal {
+impl Destination {
     pub fn place(arrival: Arrival) -> Self {
         Self { arrival, is_target: false }
     }
@@ -37,7 +36,7 @@ impl Plan<'_> {
     /// The first step towards the best goal, or the bomb that it has come to drop. None if there is no refuge.
     pub fn pursue_goal(&self, moves: Patch, prudent: Patch) -> Option<Move> {
         let routes = Routes::new(self.timeline, self.here, moves, self.skill.route_steps);
-        let Goal { arrival, is_target } = self.best_goal(&routes)?;
+        let Destination { arrival, is_target } = self.best_goal(&routes)?;
         if is_target
             && arrival.step == 0
             && self.can_bomb()
@@ -54,27 +53,27 @@ impl Plan<'_> {
     }
 
     /// First what cannot wait, then a whim, then what is in reach, then what is far off.
-    fn best_goal(&self, routes: &Routes) -> Option<Goal> {
+    fn best_goal(&self, routes: &Routes) -> Option<Destination> {
         let cover = routes.refuges.some()?;
         let is_fading = (1..=self.rules.fuse.saturating_mul(2)).contains(&self.me.ghost_ticks);
         if is_fading && !self.floor.roomy().meets(self.here) {
-            return routes.soonest(self.floor.roomy()).or_else(|| routes.soonest(cover)).map(Goal::place);
+            return routes.soonest(self.floor.roomy()).or_else(|| routes.soonest(cover)).map(Destination::place);
         }
         if self.skill.is_cunning
             && self.spare_bombs() > 0
             && let Some(arrival) = self.nearest_trap(routes)
             && routes.first_steps(arrival) != self.cell_just_left()
         {
-            return Some(Goal::place(arrival));
+            return Some(Destination::place(arrival));
         }
         let is_holding_fire = self.me.powers.contains(Powers::REMOTE) && self.timeline.doomed.meets(self.here);
         if is_holding_fire || self.forecast.is_at_mercy(self.me.cell()) {
-            return routes.soonest(cover).map(Goal::place);
+            return routes.soonest(cover).map(Destination::place);
         }
         self.stroll(routes, self.skill.stroll_percent)
             .or_else(|| self.best_lure(routes))
             .or_else(|| self.onward(routes))
-            .or_else(|| self.place_to_wait(routes).map(Goal::place))
+            .or_else(|| self.place_to_wait(routes).map(Destination::place))
     }
 
     /// The nearest refuge or, if it is cunning, one close by with more ways out.
@@ -87,7 +86,7 @@ impl Plan<'_> {
     }
 
     /// In `percent` spells of 100 it walks somewhere for no reason, which also ends any stand-off.
-    pub fn stroll(&self, routes: &Routes, percent: u8) -> Option<Goal> {
+    pub fn stroll(&self, routes: &Routes, percent: u8) -> Option<Destination> {
         let mut whim = self.mood(WHIM_TICKS);
         if !whim.chance(percent) {
             return None;
@@ -96,22 +95,25 @@ impl Plan<'_> {
         let spot = Cell::new(whim.below(terrain.width().into()) as u8, whim.below(terrain.height().into()) as u8);
         let nearest =
             (routes.refuges & self.floor).iter().min_by_key(|&place| self.window.cell(place).distance(spot))?;
-        routes.soonest(nearest).filter(|arrival| arrival.step > 0).map(Goal::place)
+        routes.soonest(nearest).filter(|arrival| arrival.step > 0).map(Destination::place)
     }
 
     /// The best of what is in reach: items, and places from which a bomb would do some good.
-    fn best_lure(&self, routes: &Routes) -> Option<Goal> {
-        let mut best: Option<(usize, Goal)> = None;
+    fn best_lure(&self, routes: &Routes) -> Option<Destination> {
+        let mut best: Option<(usize, Destination)> = None;
         let mut consider = |worth: usize, cells: Patch, is_target: bool| {
             let steps = worth - best.map_or(0, |(score, _)| score.min(worth));
             let arrival = if is_target { self.soonest_target(routes, cells, steps) } else { routes.soonest(cells) };
             if let Some(arrival) = arrival.filter(|arrival| arrival.step < steps) {
-                best = Some((worth - arrival.step, Goal { arrival, is_target }));
+                best = Some((worth - arrival.step, Destination { arrival, is_target }));
             }
         };
         if self.skill.is_cunning {
             let is_power = |&place: &Patch| {
-                self.state.items.at(self.window.cell(place), self.seat).is_some_and(|item| POWERS.contains(&item))
+                self.state
+                    .items
+                    .at(self.window.cell(place), self.seat)
+                    .is_some_and(|item| item.worth() == Worth::Decisive)
             };
             consider(POWER, self.prizes.iter().filter(is_power).collect::<Patch>() - self.timeline.doomed, false);
         }
@@ -140,9 +142,9 @@ impl Plan<'_> {
         // With no memory it can be torn between two goals for good. Digging changes the map, and so ends that.
         let is_restless = self.has_played(RESTLESS_FUSES) && self.is_one_spell_in_three(WHIM_TICKS);
         is_restless
-            || match self.setup.mode {
-                Mode::Maze => !self.is_among_enemies(),
-                _ => !self.has_played(self.skill.gathering_fuses) && !self.is_endgame(),
+            || match self.rules.goal {
+                Goal::Clear => !self.is_among_enemies(),
+                Goal::Last => !self.has_played(self.skill.gathering_fuses) && !self.is_endgame(),
             }
     }
 

@@ -1,18 +1,18 @@
 //! The way across the whole map, for when there is nothing to do close by.
 
-use super::goals::Goal;
+use super::goals::Destination;
 use super::plan::Plan;
 use super::routes::Routes;
 use super::timeline::STEPS;
 use crate::arena::{Cell, Mask};
-use crate::sim::{Enemy, Mode, path};
+use crate::sim::{Enemy, path};
 
 /// How long before the walls close it makes for the middle, if it is cunning.
 const ENDGAME_TICKS: u32 = 300;
 
 impl Plan<'_> {
     /// The next stone on the way to the quarry, or else the refuge that is nearest to it.
-    pub fn onward(&self, routes: &Routes) -> Option<Goal> {
+    pub fn onward(&self, routes: &Routes) -> Option<Destination> {
         let (terrain, mut ends) = (&self.state.arena.terrain, self.destinations());
         if self.spare_bombs() == 0 && self.window.cut(&ends).meets(routes.refuges.grown()) {
             return None;
@@ -30,7 +30,7 @@ impl Plan<'_> {
             // Where it cannot hide from a bomb at the door, it first makes room.
             let make_room = || doors.grown().meets(routes.refuges).then(|| dig(self.live_stones()))?;
             if let Some(arrival) = dig(doors).or_else(make_room) {
-                return Some(Goal { arrival, is_target: true });
+                return Some(Destination { arrival, is_target: true });
             }
             if doors.grown().meets(routes.refuges) && self.timeline.doomed.is_empty() {
                 // From further off it may see a hideout that is now outside its window.
@@ -44,7 +44,7 @@ impl Plan<'_> {
         while !brink.meets(routes.refuges) {
             brink |= ((brink.grown() & open) - brink).some()?;
         }
-        routes.soonest(brink).map(Goal::place)
+        routes.soonest(brink).map(Destination::place)
     }
 
     fn skulls_on_map(&self) -> Mask {
@@ -63,7 +63,7 @@ impl Plan<'_> {
     }
 
     pub fn is_endgame(&self) -> bool {
-        self.setup.mode == Mode::Battle
+        self.setup.mode.traits().has_walls
             && self.skill.is_cunning
             && self.state.phase_ticks.saturating_add(ENDGAME_TICKS) >= self.rules.round_ticks
     }

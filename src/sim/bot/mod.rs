@@ -7,6 +7,7 @@
 
 mod aim;
 mod attention;
+mod bomb_path;
 mod bombing;
 mod caution;
 mod chase;
@@ -17,13 +18,14 @@ mod journey;
 mod patch;
 mod plan;
 mod routes;
+mod shifts;
 mod skill;
 mod timeline;
 mod tricks;
 mod view;
 
 use super::seed::Topic;
-use super::{Bunny, Dice, Input, Mode, Phase, Rules, Seat, Seats, Setup, State};
+use super::{Bunny, Dice, Input, Phase, Rules, Seat, Seats, Setup, State};
 use crate::arena::{Bomb, Cell, Direction, byte_enum};
 use skill::Skill;
 
@@ -49,10 +51,10 @@ pub(super) fn decide(state: &State, setup: &Setup, seat: Seat) -> Input {
     }
     let bot =
         Bot { state, setup, rules, seat, me, skill, dice: state.dice(setup, Topic::Bot).fork(seat.index() as u64) };
-    let (way, buttons) = match setup.mode {
-        Mode::Chase => bot.outrun_clones(),
-        Mode::Battle | Mode::Maze if bot.has_cause_to_think() => bot.play_with_bombs(),
-        Mode::Battle | Mode::Maze => (bot.held_way(), Input::empty()),
+    let (way, buttons) = match setup.mode.traits().has_bombs {
+        false => bot.outrun_clones(),
+        true if bot.has_cause_to_think() => bot.play_with_bombs(),
+        true => (bot.held_way(), Input::empty()),
     };
     // A button that is still down from the last tick would be no press.
     way.map_or(Input::empty(), |way| me.steered(way).into()) | (buttons - me.reading)

@@ -16,7 +16,7 @@ const DAWDLE_TICKS: u32 = 25;
 pub(super) struct Plan<'a> {
     view: &'a View<'a>,
     /// All that it has seen coming, at its own gait.
-    pub timeline: &'a Timeline,
+    pub timeline: &'a Timeline<'a>,
 }
 
 impl<'a> Deref for Plan<'a> {
@@ -107,7 +107,7 @@ impl Plan<'_> {
 
     /// Units by which the way to the next cell is longer than a step: back into the lane first, if it is off it.
     fn detour(&self, way: Direction) -> i32 {
-        let side = if way.is_horizontal() { Direction::Down } else { Direction::Right };
+        let side = way.across();
         (self.me.position.past_centre(side).abs() - self.me.position.past_centre(way)).into()
     }
 }

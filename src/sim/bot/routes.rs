@@ -4,7 +4,8 @@ use super::patch::Patch;
 use super::timeline::{STEPS, Timeline};
 
 /// The safe walks from one cell. They run ahead of a blast or wait for its end, but never linger in its way.
-pub struct Routes {
+pub struct Routes<'a> {
+    timeline: &'a Timeline<'a>,
     /// Where the bot can be at each step.
     reach: [Patch; STEPS],
     /// The cells that are deadly at each step or after it.
@@ -20,12 +21,13 @@ pub struct Arrival {
     pub cells: Patch,
 }
 
-impl Routes {
+impl<'a> Routes<'a> {
     /// The walks from `here` whose first step ends on one of `moves`: of that many `steps`, or more if it needs them.
     #[inline(always)]
-    pub fn new(timeline: &Timeline, here: Patch, moves: Patch, steps: usize) -> Self {
-        let mut routes = Self { reach: [Patch::EMPTY; STEPS], unsettled: [Patch::EMPTY; STEPS], refuges: Patch::EMPTY };
-        let Self { reach, unsettled, refuges } = &mut routes;
+    pub fn new(timeline: &'a Timeline, here: Patch, moves: Patch, steps: usize) -> Self {
+        let mut routes =
+            Self { timeline, reach: [Patch::EMPTY; STEPS], unsettled: [Patch::EMPTY; STEPS], refuges: Patch::EMPTY };
+        let Self { reach, unsettled, refuges, .. } = &mut routes;
         let mut later = Patch::EMPTY;
         for step in (0..timeline.calm_from).rev() {
             later |= timeline.deadly(step);
@@ -50,7 +52,7 @@ impl Routes {
     }
 
     /// Where the first step of a shortest walk to safety can end, of those that end on one of `moves`.
-    pub fn to_cover(timeline: &Timeline, here: Patch, moves: Patch) -> Option<Patch> {
+    pub fn to_cover(timeline: &'a Timeline, here: Patch, moves: Patch) -> Option<Patch> {
         let routes = Self::new(timeline, here, moves, 0);
         routes.soonest(routes.refuges).map(|arrival| routes.first_steps(arrival))
     }
@@ -70,6 +72,6 @@ impl Routes {
 
     /// Where the first step of a walk to `arrival` can end.
     pub fn first_steps(&self, arrival: Arrival) -> Patch {
-        (1..arrival.step).rev().fold(arrival.cells, |cells, step| cells.grown() & self.reach[step])
+        (1..arrival.step).rev().fold(arrival.cells, |cells, step| self.timeline.one_step_to(cells) & self.reach[step])
     }
 }

@@ -3,6 +3,7 @@
 //! A step is the time in which that bunny crosses a cell. At step 0 it is where it stands now.
 
 use super::patch::Patch;
+use super::shifts::Shifts;
 use crate::sim::{Bunny, CELL};
 
 /// How far ahead a bot sees. What comes later is counted at the last step.
@@ -47,8 +48,10 @@ fn step_at(units: i32) -> usize {
 }
 
 #[derive(Clone)]
-pub struct Timeline {
+pub struct Timeline<'a> {
     pub gait: Gait,
+    /// The floor features, if there are any.
+    shifts: Option<&'a Shifts>,
     /// The cells that the bunny can walk into.
     pub open: Patch,
     /// The cells that are deadly at some step.
@@ -58,9 +61,9 @@ pub struct Timeline {
     deadly: [Patch; STEPS],
 }
 
-impl Timeline {
-    pub fn new(gait: Gait, open: Patch) -> Self {
-        Self { gait, open, doomed: Patch::EMPTY, calm_from: 0, deadly: [Patch::EMPTY; STEPS] }
+impl<'a> Timeline<'a> {
+    pub fn new(gait: Gait, open: Patch, shifts: Option<&'a Shifts>) -> Self {
+        Self { gait, shifts, open, doomed: Patch::EMPTY, calm_from: 0, deadly: [Patch::EMPTY; STEPS] }
     }
 
     /// Makes `cells` deadly from the tick `from` to just before `until`. The next tick is 1.
@@ -83,7 +86,19 @@ impl Timeline {
 
     /// Where a bunny can be alive at `step`, if it was at one of `cells` the step before.
     pub fn advance(&self, cells: Patch, step: usize) -> Patch {
-        cells.spread(self.open, 1) - self.deadly[step]
+        self.one_step_from(cells) - self.deadly[step]
+    }
+
+    /// `cells`, and the open ones that a bunny can step to from them.
+    #[inline]
+    fn one_step_from(&self, cells: Patch) -> Patch {
+        cells | (self.shifts.map_or_else(|| cells.grown(), |shifts| shifts.ahead(cells, self.doomed)) & self.open)
+    }
+
+    /// `cells`, and those from which a bunny can step to them.
+    #[inline]
+    pub fn one_step_to(&self, cells: Patch) -> Patch {
+        self.shifts.map_or_else(|| cells.grown(), |shifts| shifts.behind(cells, self.doomed))
     }
 
     /// For how many steps a bunny lives whose first step ends on one of `cells`. [`STEPS`] is for good.
@@ -112,9 +127,8 @@ impl Timeline {
 
     /// The steps from `place` to a cell that nothing is coming to, whether or not there is time for them.
     pub fn steps_to_cover(&self, place: Patch) -> usize {
-        let mut walk = std::iter::successors(Some(place), |&cells| {
-            ((cells.grown() & self.open) - cells).some().map(|it| it | cells)
-        });
+        let further = |&cells: &Patch| Some(self.one_step_from(cells)).filter(|&next| next != cells);
+        let mut walk = std::iter::successors(Some(place), further);
         walk.position(|cells| !(cells - self.doomed).is_empty()).unwrap_or(usize::MAX)
     }
 

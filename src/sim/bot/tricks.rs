@@ -3,7 +3,7 @@
 use super::Move;
 use super::forecast::Blast;
 use super::plan::Plan;
-use crate::arena::{Bomb, BombTraits, Direction};
+use crate::arena::{Bomb, BombTraits, Direction, Travel};
 use crate::sim::{Bunny, Enemy, Input, Powers};
 
 /// It holds a remote bomb for a rival who is within this many cells of its blast.
@@ -93,9 +93,7 @@ impl Plan<'_> {
     /// The button that throws `bomb` from underfoot, or lays `spare` more in a line, if that is worth doing.
     fn second_press(&self, bomb: &Bomb, way: Direction, spare: u8) -> Option<Input> {
         if self.me.powers.contains(Powers::THROW) {
-            let (end, flight_ticks) =
-                self.state.landing(bomb.cell(), way, 0, |cell| self.state.has_room_for_bomb(cell));
-            if self.is_worth_a_trick(&[self.forecast.blast(self, bomb, end, flight_ticks)]) {
+            if self.is_worth_a_trick(&[self.blast_if_sent(bomb, Travel::Flying, way)]) {
                 return Some(Input::ACTION);
             }
         }
@@ -117,15 +115,13 @@ impl Plan<'_> {
     fn kicked(&self, way: Direction) -> Option<Blast> {
         let cell = self.me.cell().step(way);
         let bomb = self.me.powers.contains(Powers::KICK).then(|| self.bomb_at(cell))??;
-        let can_slide = !bomb.traits.contains(BombTraits::SLIDING) && self.state.has_room_for_bomb(cell.step(way));
-        can_slide.then(|| {
-            self.forecast.blast(
-                self,
-                bomb,
-                self.state.end_of_slide(bomb, way, |cell| self.state.has_room_for_bomb(cell)),
-                0,
-            )
-        })
+        self.state.can_be_kicked(bomb, way).then(|| self.blast_if_sent(bomb, Travel::Sliding, way))
+    }
+
+    /// The blast of `bomb` if it is kicked or thrown that `way` now.
+    fn blast_if_sent(&self, bomb: &Bomb, travel: Travel, way: Direction) -> Blast {
+        let end = self.path_end_if(bomb, travel, way, |cell| self.state.has_room_for_bomb(cell));
+        self.forecast.blast(self, bomb, end.cell, end.flight_ticks)
     }
 
     /// Whether `blasts` reach a rival that nothing is coming to, or trap one, and the bot's side still gets away.

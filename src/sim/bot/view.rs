@@ -5,6 +5,7 @@ use std::ops::Deref;
 use super::Bot;
 use super::forecast::{Blast, Forecast};
 use super::patch::{Patch, Window};
+use super::shifts::Shifts;
 use super::timeline::{Gait, NEVER, Timeline};
 use crate::arena::Direction;
 use crate::sim::{Bunny, Curse, Seat, Seats};
@@ -27,6 +28,7 @@ pub(super) struct View<'a> {
     /// The items that it wants, and those that it does not.
     pub prizes: Patch,
     pub skulls: Patch,
+    pub shifts: Option<Shifts>,
     pub forecast: &'a Forecast,
     /// The nearest rivals, whom it thinks moves ahead about.
     focus: Seats,
@@ -61,6 +63,7 @@ impl<'a> View<'a> {
             bombs: window.cut(arena.bombs.cells()),
             prizes: items - skulls,
             skulls,
+            shifts: Shifts::of(&arena.terrain, window),
             forecast,
             focus: bot.nearest_rivals(
                 FOCUS.iter().filter(|&&most| bot.skill.is_cunning && bustle(bot, forecast) <= most).count(),
@@ -79,8 +82,9 @@ impl<'a> View<'a> {
 
     /// The fire and the walls that are coming to a bunny with that `gait`, which can walk on `footing`.
     #[inline(always)]
-    pub fn foresee_fire(&self, gait: Gait, footing: Patch) -> Timeline {
-        let (mut timeline, flames) = (Timeline::new(gait, footing - self.bombs), &self.state.arena.flames);
+    pub fn foresee_fire(&self, gait: Gait, footing: Patch) -> Timeline<'_> {
+        let (mut timeline, flames) =
+            (Timeline::new(gait, footing - self.bombs, self.shifts.as_ref()), &self.state.arena.flames);
         for place in self.window.cut(flames.cells()).iter() {
             timeline.mark(place, 0, flames.life(self.window.cell(place)));
         }
@@ -93,7 +97,7 @@ impl<'a> View<'a> {
     }
 
     /// What is coming to another bunny, which loses `delay` ticks before it runs.
-    pub fn foresee_for(&self, bunny: &Bunny, delay: i32) -> Timeline {
+    pub fn foresee_for(&self, bunny: &Bunny, delay: i32) -> Timeline<'_> {
         let gait = Gait::of(bunny);
         let footing = if bunny.ghost_ticks > 0 { self.floor | self.stones } else { self.floor };
         self.foresee_fire(Gait { early: 0, late: delay * gait.fastest, ..gait }, footing)
@@ -111,7 +115,7 @@ impl<'a> View<'a> {
         }
     }
 
-    /// Its own gait, allowing for webs, for a curse that wears off, and for a margin.
+    /// Its own gait, allowing for webs and belts, for a curse that wears off, and for a margin.
     pub fn careful_gait(&self) -> Gait {
         let mut gait = Gait::of(self.me);
         if self.me.curse_ticks < self.rules.fuse.saturating_add(self.rules.flame) {
@@ -120,6 +124,9 @@ impl<'a> View<'a> {
         }
         if self.is_among_enemies() && self.window.cut(&self.state.webs).meets(self.here.grown().grown()) {
             gait.slowest = (gait.slowest + 1) / 2;
+        }
+        if self.shifts.is_some() {
+            gait.fastest += i32::from(self.rules.belt_speed);
         }
         Gait { late: gait.late + MARGIN, ..gait }
     }

@@ -20,11 +20,7 @@ impl State {
                 path::line(cell, enemy.heading.get(), &self.open_to(enemy)).collect()
             }
             (EnemyKind::Mole, Mood::WindingUp) => cell.into(),
-            (EnemyKind::Drake, Mood::WindingUp) => {
-                let mut cross = Mask::EMPTY;
-                terrain.blast(cell, BREATH_CELLS, |_| false, |cell| cross.insert(cell));
-                cross
-            }
+            (EnemyKind::Drake, Mood::WindingUp) => terrain.blast_cells(cell, BREATH_CELLS),
             _ => Mask::EMPTY,
         }
     }
@@ -59,7 +55,6 @@ impl Tick<'_> {
                 for cell in self.state.warned_cells(boss).iter() {
                     self.state.arena.flames.ignite(cell, self.rules.flame, Owner::NOBODY);
                 }
-                self.has_new_flames = true;
                 self.report(Event::BossStruck { enemy: Drake, cell: boss.cell() });
                 boss.safe_ticks = boss.safe_ticks.max(self.rules.flame);
                 boss.feel(Resting, REST_TICKS);

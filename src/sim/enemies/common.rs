@@ -6,7 +6,7 @@ use crate::arena::{Direction, Tile};
 use crate::sim::Event;
 use crate::sim::step::Tick;
 
-const MIMIC_WAKE_CELLS: u16 = 2;
+pub(super) const MIMIC_WAKE_CELLS: u16 = 2;
 const MIMIC_WAKE_TICKS: u16 = 40;
 /// Longer than a fuse, so a second bomb catches it asleep.
 const CHOMPER_SLEEP_TICKS: u16 = 220;

@@ -2,6 +2,7 @@
 
 mod bosses;
 mod common;
+pub(super) mod placement;
 mod roaming;
 mod wounds;
 
@@ -50,6 +51,18 @@ impl EnemyKind {
     };
     /// The three that end a world.
     pub const BOSSES: [Self; 3] = [Self::Boar, Self::Mole, Self::Drake];
+    /// Those that can start inside a breakable.
+    pub const FIT_IN_STONES: [Self; 2] = [Self::Mimic, Self::Wisp];
+
+    /// Units that it moves in a tick, in `mood`.
+    pub fn pace(self, mood: Mood) -> i16 {
+        match (mood, self) {
+            (Mood::Hidden | Mood::WindingUp | Mood::Resting, _) => 0,
+            (Mood::Charging, Self::Boar) => 36,
+            (Mood::Charging, _) => 15,
+            (Mood::Roaming | Mood::Burrowed, _) => self.figures().1,
+        }
+    }
 
     /// Hits that it takes.
     pub fn health(self) -> u8 {
@@ -140,12 +153,7 @@ impl Enemy {
 
     /// Units that it moves in a tick.
     pub fn pace(&self) -> i16 {
-        match (self.mood.get(), self.kind.get()) {
-            (Mood::Hidden | Mood::WindingUp | Mood::Resting, _) => 0,
-            (Mood::Charging, EnemyKind::Boar) => 36,
-            (Mood::Charging, _) => 15,
-            (Mood::Roaming | Mood::Burrowed, kind) => kind.figures().1,
-        }
+        self.kind.get().pace(self.mood.get())
     }
 
     fn feel(&mut self, mood: Mood, ticks: u16) {
@@ -186,6 +194,10 @@ impl Enemies {
             *slot = enemy;
             self.len += 1;
         }
+    }
+
+    pub(super) fn set(&mut self, index: usize, enemy: Enemy) {
+        self.pool[index] = enemy;
     }
 
     pub(super) fn retain(&mut self, keep: impl Fn(&Enemy) -> bool) {

@@ -62,7 +62,7 @@ impl Tick<'_> {
             enemy.mood_ticks = enemy.mood_ticks.saturating_sub(1);
             self.react(&mut enemy);
             self.advance(&mut enemy, index);
-            self.state.enemies.pool[index] = enemy;
+            self.state.enemies.set(index, enemy);
         }
     }
 

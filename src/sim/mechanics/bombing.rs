@@ -2,12 +2,24 @@
 
 use crate::arena::{Bomb, BombTraits, Cell};
 use crate::sim::step::Tick;
-use crate::sim::{Curse, Event, Input, Powers, Seat};
+use crate::sim::{Bunny, Curse, Event, Input, Powers, Rules, Seat};
+
+impl Bunny {
+    /// The bomb that it would drop on `cell`, sitting in `seat`.
+    #[inline(always)]
+    pub(in crate::sim) fn bomb(&self, seat: Seat, cell: Cell, rules: &Rules) -> Bomb {
+        let is_short = self.curse() == Some(Curse::ShortFuse);
+        let mut bomb = Bomb::new(cell, seat.owner(), if is_short { rules.fuse / 3 } else { rules.fuse }, self.range);
+        bomb.traits.set(BombTraits::PIERCING, self.powers.contains(Powers::PIERCE));
+        bomb.traits.set(BombTraits::WAITING, self.powers.contains(Powers::REMOTE) && !is_short);
+        bomb
+    }
+}
 
 impl Tick<'_> {
     #[inline]
     pub fn use_buttons(&mut self) {
-        for seat in self.by_priority(self.pressing | self.timed) {
+        for seat in self.by_priority(self.pressing() | self.timed()) {
             let bunny = &self.state[seat];
             match (bunny.presses.contains(Input::BOMB), bunny.curse()) {
                 (_, Some(Curse::NoBombs)) => {}
@@ -47,12 +59,7 @@ impl Tick<'_> {
     #[inline(always)]
     fn place_bomb(&mut self, seat: Seat, cell: Cell) -> bool {
         let bunny = &self.state[seat];
-        let is_short = bunny.curse() == Some(Curse::ShortFuse);
-        let fuse = if is_short { self.rules.fuse / 3 } else { self.rules.fuse };
-        let mut bomb = Bomb::new(cell, seat.owner(), fuse, bunny.range);
-        bomb.traits.set(BombTraits::PIERCING, bunny.powers.contains(Powers::PIERCE));
-        bomb.traits.set(BombTraits::WAITING, bunny.powers.contains(Powers::REMOTE) && !is_short);
-        let limit = bunny.bombs;
+        let (bomb, limit) = (bunny.bomb(seat, cell, self.rules), bunny.bombs);
         let is_placed = self.state.arena.place(bomb, limit).is_ok();
         if is_placed {
             self.report(Event::BombPlaced { player: seat, cell });
@@ -66,7 +73,7 @@ impl Tick<'_> {
         };
         let Some(bomb) = self.state.arena.bombs.iter_mut().find(is_ready) else { return false };
         bomb.traits.remove(BombTraits::WAITING);
-        bomb.fuse = 0;
+        (bomb.fuse, bomb.credit) = (0, seat.owner().into());
         true
     }
 

@@ -8,20 +8,21 @@ impl Tick<'_> {
     pub fn draw_curse(&mut self, seat: Seat) {
         let cell = self.state[seat].cell().index() as u64;
         let mut dice = self.state.dice(self.setup, Topic::Curse).fork(self.state.tick).fork(cell);
-        let curse = Curse::ALL[dice.below(Curse::ALL.len() as u32) as usize];
-        self.curse(seat, curse, self.rules.curse_ticks);
+        if let Some(curse) = self.rules.curses.draw(&mut dice) {
+            self.curse(seat, curse, self.rules.curse_ticks);
+        }
     }
 
     /// A bunny that touches a cursed one catches the curse, for the time that it has left.
     #[inline]
     pub fn spread_curses(&mut self) {
-        if self.timed.is_empty() {
+        if self.timed().is_empty() {
             return;
         }
-        let cursed = self.timed.iter().filter(|&seat| self.state[seat].curse_ticks > 0).collect();
+        let cursed = self.timed().iter().filter(|&seat| self.state[seat].curse_ticks > 0).collect();
         for giver in self.by_priority(cursed) {
             let giver = self.state[giver];
-            for seat in self.playing.iter() {
+            for seat in self.playing().iter() {
                 if self.state[seat].curse_ticks == 0 && self.state[seat].position.touches(giver.position) {
                     self.curse(seat, giver.curse.get(), giver.curse_ticks);
                 }
@@ -30,9 +31,7 @@ impl Tick<'_> {
     }
 
     fn curse(&mut self, seat: Seat, curse: Curse, ticks: u16) {
-        self.state[seat].curse = curse.into();
-        self.state[seat].curse_ticks = ticks;
-        self.timed |= seat;
+        self.change(seat, |bunny| (bunny.curse, bunny.curse_ticks) = (curse.into(), ticks));
         self.report(Event::Cursed { player: seat, curse });
     }
 }

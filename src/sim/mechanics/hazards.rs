@@ -1,17 +1,29 @@
 //! Flames and enemies against bunnies, and flames against what lies on the floor.
 
-use crate::sim::state::Notes;
+use crate::arena::byte_enum;
 use crate::sim::step::Tick;
-use crate::sim::{Cause, Event, Mode, Powers, Seat, Seats, Status};
+use crate::sim::{Cause, Event, Powers, Seat, Seats, Status};
 
 /// The least time for which a broken shield still protects, so that its bunny can get away.
 const SHIELD_TICKS: u16 = 45;
+
+byte_enum! {
+    /// What a bunny does that is hit and has a life left. Either way it is then untouchable for a while.
+    #[derive(Default)]
+    pub enum AfterHit {
+        /// It falls, and comes back near its spawn.
+        #[default]
+        Respawn = "respawn",
+        /// It stays on its feet where it is.
+        CarryOn = "carry_on",
+    }
+}
 
 impl Tick<'_> {
     #[inline]
     pub fn hit_bunnies(&mut self) {
         if self.state.arena.flames.are_burning() {
-            for seat in self.playing.iter() {
+            for seat in self.playing().iter() {
                 if let Some(owners) = self.state.arena.flames.hit(self.state[seat].cell()) {
                     self.hit(seat, Cause::Flame, owners.into());
                 }
@@ -19,7 +31,7 @@ impl Tick<'_> {
         }
         for index in 0..self.state.enemies.len() {
             let enemy = self.state.enemies[index];
-            for seat in self.playing.iter() {
+            for seat in self.playing().iter() {
                 if enemy.position.touches(self.state[seat].position) && enemy.is_harmful() {
                     self.hit(seat, Cause::Enemy, Seats::NONE);
                 }
@@ -29,24 +41,23 @@ impl Tick<'_> {
 
     /// A hit that a shield, or being untouchable, can turn away.
     pub fn hit(&mut self, seat: Seat, cause: Cause, by: Seats) {
-        let flame_life = self.state.arena.flames.life(self.state[seat].cell());
-        let bunny = &mut self.state[seat];
+        let (bunny, rules) = (self.state[seat], self.rules);
         if bunny.safe_ticks > 0 {
             return;
         }
         if bunny.powers.contains(Powers::SHIELD) {
-            bunny.powers.remove(Powers::SHIELD);
-            bunny.safe_ticks = SHIELD_TICKS.max(flame_life);
+            let safe_ticks = SHIELD_TICKS.max(self.state.arena.flames.life(bunny.cell()));
+            self.change(seat, |bunny| (bunny.powers, bunny.safe_ticks) = (bunny.powers - Powers::SHIELD, safe_ticks));
             return self.report(Event::ShieldBroke { player: seat });
         }
-        bunny.lives = bunny.lives.saturating_sub(1);
-        let (cell, out) = (bunny.cell(), bunny.lives == 0);
-        match (out, self.setup.mode) {
+        self.state[seat].lives = bunny.lives.saturating_sub(1);
+        let out = self.state[seat].lives == 0;
+        match (out, rules.after_hit) {
             (true, _) => self.fall(seat, Status::Out),
-            (false, Mode::Chase) => bunny.safe_ticks = self.rules.safe_ticks,
-            (false, Mode::Battle | Mode::Maze) => self.fall(seat, Status::Down),
+            (false, AfterHit::Respawn) => self.fall(seat, Status::Down),
+            (false, AfterHit::CarryOn) => self.change(seat, |bunny| bunny.safe_ticks = rules.safe_ticks),
         }
-        self.report(Event::Hit { player: seat, cell, cause, by, out });
+        self.report(Event::Hit { player: seat, cell: bunny.cell(), cause, by, out });
     }
 
     /// Ends a bunny's round, whatever protects it.
@@ -56,10 +67,10 @@ impl Tick<'_> {
     }
 
     fn fall(&mut self, seat: Seat, status: Status) {
-        self.playing = self.playing.without(seat);
-        let bunny = &mut self.state[seat];
-        bunny.status = status.into();
-        (bunny.fallen_ticks, bunny.curse_ticks, bunny.ghost_ticks, bunny.walked) = (0, 0, 0, 0);
+        self.change(seat, |bunny| {
+            bunny.status = status.into();
+            (bunny.fallen_ticks, bunny.curse_ticks, bunny.ghost_ticks, bunny.walked) = (0, 0, 0, 0);
+        });
         if status == Status::Out {
             self.release_remote_bombs(seat);
         }
@@ -68,11 +79,11 @@ impl Tick<'_> {
     /// An item appears only where a flame has ended, so only a new flame can reach one.
     #[inline]
     pub fn burn_items(&mut self) {
-        if !self.has_new_flames {
+        if !self.may_have_new_flames() {
             return;
         }
         let flames = self.state.arena.flames.cells();
-        if self.state.notes.contains(Notes::HAD_ENEMIES) {
+        if self.state.had_enemies() {
             self.state.webs = self.state.webs - *flames;
         }
         if self.state.items.is_empty() {

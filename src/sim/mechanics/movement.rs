@@ -16,9 +16,10 @@ impl Tick<'_> {
     /// All walk, and only then do some kick, so that where one ends up never depends on who went first.
     #[inline(always)]
     pub fn move_bunnies(&mut self) {
+        let playing = self.playing();
         let State { bunnies, arena, webs, .. } = &mut *self.state;
         let mut kickers = Seats::NONE;
-        for seat in self.playing.iter() {
+        for seat in playing.iter() {
             let bunny = &mut bunnies[seat.index()];
             bunny.walked = 0;
             let is_steered = bunny.reading.intersects(Input::DIRECTIONS);
@@ -105,7 +106,7 @@ impl Bunny {
     /// The way to move so as to get on in `wanted`: straight, or first sideways into a free lane.
     #[inline(always)]
     fn way_towards(&self, arena: &Arena, wanted: Direction) -> Option<Direction> {
-        let side = if wanted.is_horizontal() { Direction::Down } else { Direction::Right };
+        let side = wanted.across();
         match self.position.past_centre(side) {
             0 if self.position.past_centre(wanted) < 0 => Some(wanted),
             0 => self.can_enter(arena, self.cell().step(wanted)).then_some(wanted),

@@ -1,19 +1,12 @@
-//! The three games, and the round that they share: countdown, play, outcome, next round.
+//! The three games. Each has a file with its [`ModeTraits`]. Other code asks for a trait, and never compares modes.
 
 mod battle;
 mod chase;
 mod maze;
-mod round;
-mod trail;
 mod traits;
 
-use std::ops::RangeInclusive;
-
-pub(super) use chase::CHASE_SEATS;
-pub use trail::{Pose, Shadow, Trail};
 pub use traits::{ModeTraits, Sides};
 
-use super::{MAX_SEATS, Seat};
 use crate::arena::byte_enum;
 
 byte_enum! {
@@ -31,22 +24,19 @@ byte_enum! {
 }
 
 impl Mode {
-    /// How many bunnies can play.
-    pub fn seats(self) -> RangeInclusive<usize> {
+    /// What is fixed for every match of this mode.
+    #[inline]
+    pub const fn traits(self) -> &'static ModeTraits {
         match self {
-            Self::Battle => 2..=MAX_SEATS,
-            Self::Maze => 1..=4,
-            Self::Chase => 2..=CHASE_SEATS,
+            Self::Battle => &battle::TRAITS,
+            Self::Maze => &maze::TRAITS,
+            Self::Chase => &chase::TRAITS,
         }
     }
 
-    /// Which of a map's spawns `seat` starts on.
-    pub(super) fn spawn_of(self, seat: Seat) -> usize {
-        if self == Self::Chase { 0 } else { seat.index() }
-    }
-
-    /// Which of a setup's stages `round` is played on.
-    pub(super) fn stage_of(self, round: u32) -> usize {
-        if self == Self::Maze { round as usize } else { 0 }
+    // TEMPORARY
+    #[doc(hidden)]
+    pub fn seats(self) -> std::ops::RangeInclusive<usize> {
+        self.traits().seats.clone()
     }
 }

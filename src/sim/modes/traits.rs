@@ -1,12 +1,11 @@
-//! What tells one mode from another. Other code asks for a trait, and never compares modes.
+//! What tells one mode from another.
 
 use std::ops::RangeInclusive;
 
-use super::{CHASE_SEATS, Mode};
-use crate::sim::MAX_SEATS;
+use crate::sim::content::NamedMap;
+use crate::sim::{Dice, MatchOptions, Preset, Rules, Seat, Stage};
 
-/// What is fixed for every match of a mode. What a match can change is in [`Rules`](crate::sim::Rules).
-#[derive(Clone, Debug, PartialEq, Eq)]
+/// What is fixed for every match of a mode. What a match can change is in [`Rules`].
 pub struct ModeTraits {
     /// How many bunnies can play.
     pub seats: RangeInclusive<usize>,
@@ -22,6 +21,14 @@ pub struct ModeTraits {
     pub has_walls: bool,
     /// Whether each bunny has its own copy of the arena and its items. All then start on the first spawn.
     pub has_own_arenas: bool,
+    /// The built-in maps to choose from.
+    pub maps: fn() -> &'static [NamedMap],
+    /// Changes the rules that the modes share to this mode's own.
+    pub(in crate::sim) rules: fn(Rules) -> Rules,
+    /// Changes this mode's rules to a preset's.
+    pub(in crate::sim) preset: fn(Preset, Rules) -> Rules,
+    /// What is played on when no map is chosen. A single map is given the look `world`.
+    pub(in crate::sim) stages: fn(options: &MatchOptions, world: u8, dice: Dice) -> Vec<Stage>,
 }
 
 /// Who wins together.
@@ -40,46 +47,19 @@ impl ModeTraits {
     pub fn has_teams(&self) -> bool {
         self.sides == Sides::Teams
     }
-}
 
-impl Mode {
-    /// What is fixed for every match of this mode.
-    #[inline]
-    pub const fn traits(self) -> &'static ModeTraits {
-        match self {
-            Self::Battle => &BATTLE,
-            Self::Maze => &MAZE,
-            Self::Chase => &CHASE,
-        }
+    /// Whether each bunny has a clock, and is out when that runs down.
+    pub fn has_clocks(&self) -> bool {
+        !self.has_bombs
+    }
+
+    /// Which of a map's spawns `seat` starts on.
+    pub(in crate::sim) fn spawn_of(&self, seat: Seat) -> usize {
+        if self.has_own_arenas { 0 } else { seat.index() }
+    }
+
+    /// Which of a setup's stages `round` is played on.
+    pub(in crate::sim) fn stage_of(&self, round: u32) -> usize {
+        if self.has_stages { round as usize } else { 0 }
     }
 }
-
-const BATTLE: ModeTraits = ModeTraits {
-    seats: 2..=MAX_SEATS,
-    usual_seats: 4,
-    sides: Sides::Teams,
-    has_bombs: true,
-    has_stages: false,
-    has_walls: true,
-    has_own_arenas: false,
-};
-
-const MAZE: ModeTraits = ModeTraits {
-    seats: 1..=4,
-    usual_seats: 1,
-    sides: Sides::Together,
-    has_bombs: true,
-    has_stages: true,
-    has_walls: false,
-    has_own_arenas: false,
-};
-
-const CHASE: ModeTraits = ModeTraits {
-    seats: 2..=CHASE_SEATS,
-    usual_seats: 2,
-    sides: Sides::Alone,
-    has_bombs: false,
-    has_stages: false,
-    has_walls: false,
-    has_own_arenas: true,
-};

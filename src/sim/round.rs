@@ -2,10 +2,11 @@
 
 use bytemuck::Zeroable;
 
+use super::enemies::placement;
+use super::seed::Topic;
+use super::step::Tick;
+use super::{Bunny, Event, Phase, Position, Seat, Seats, Stage, Status, TICKS_PER_SECOND, generate};
 use crate::arena::{Bomb, Cell, Mask, Owner};
-use crate::sim::state::Notes;
-use crate::sim::step::Tick;
-use crate::sim::{Bunny, Event, Mode, Phase, Position, Seat, Seats, Stage, Status, TICKS_PER_SECOND};
 
 impl Tick<'_> {
     pub fn start_round(&mut self) {
@@ -17,9 +18,9 @@ impl Tick<'_> {
             Some(stage) => self.lay_out(stage),
             None => self.lay_out_seeded_stage(),
         }
-        self.state.notes = if self.state.enemies.is_empty() { Notes::empty() } else { Notes::HAD_ENEMIES };
+        self.state.first_enemies = self.state.enemies.len() as u8;
         self.state.seats.iter().for_each(|seat| self.seat_bunny(seat));
-        if self.setup.mode != Mode::Maze || self.state.round == 0 {
+        if !self.mode.has_stages || self.state.round == 0 {
             for (seat, seat_setup) in self.state.seats.iter().zip(&self.setup.seats) {
                 seat_setup.powers.iter().for_each(|&item| self.give(seat, item));
             }
@@ -30,7 +31,7 @@ impl Tick<'_> {
 
     fn lay_out(&mut self, stage: &Stage) {
         self.state.arena.reset(&stage.map);
-        if self.state.round == 0 || self.setup.mode == Mode::Maze {
+        if self.state.round == 0 || self.mode.has_stages {
             for placed in &stage.bombs {
                 let owner = placed.owner.map_or(Owner::NOBODY, Owner::new);
                 let (fuse, range) = (placed.fuse.unwrap_or(self.rules.fuse), placed.range.unwrap_or(self.rules.range));
@@ -42,10 +43,21 @@ impl Tick<'_> {
         stage.enemies.iter().for_each(|placed| self.state.add_enemy(placed.at, placed.kind));
     }
 
+    /// A stage past the designed ones. It depends on the seed and its depth, not on where the run began.
+    #[cold]
+    fn lay_out_seeded_stage(&mut self) {
+        let depth = self.state.round - self.setup.stages.len() as u32;
+        let dice = self.setup.seed.dice().fork(Topic::Stage).fork(depth);
+        let map = generate::maze_map(dice);
+        self.state.arena.reset(&map);
+        let place = |cell, kind| self.state.add_enemy(cell, kind);
+        placement::on_seeded_map(self.setup, &map, dice.fork(Topic::Enemy), depth, place);
+    }
+
     fn seat_bunny(&mut self, seat: Seat) {
         let before = self.state[seat];
-        let keeps_upgrades = self.setup.mode == Mode::Maze && self.state.round > 0;
-        let is_same_stage = self.setup.mode != Mode::Maze && self.state.round > 0;
+        let keeps_upgrades = self.mode.has_stages && self.state.round > 0;
+        let is_same_stage = !self.mode.has_stages && self.state.round > 0;
         let home = if is_same_stage { before.home } else { self.spawn_cell(seat).unwrap_or_default() };
         let rules = self.setup.seats[seat.index()].rules(self.rules);
         let mut bunny = Bunny {
@@ -62,20 +74,22 @@ impl Tick<'_> {
         } else {
             (bunny.bombs, bunny.range, bunny.speed, bunny.lives) = (rules.bombs, rules.range, rules.speed, rules.lives);
         }
-        if self.setup.mode == Mode::Chase {
+        if self.mode.has_clocks() {
             bunny.clock = rules.clock as i32;
-            self.state.trails[seat.index()].start(&bunny, rules.clones);
+        }
+        if let Some(trail) = self.trail(seat) {
+            trail.start(&bunny, rules.clones);
         }
         self.state[seat] = bunny;
     }
 
     /// Where `seat` starts. A valid setup has a cell for each.
     fn spawn_cell(&self, seat: Seat) -> Option<Cell> {
-        let is_first_stage = self.setup.mode.stage_of(self.state.round) == 0;
+        let is_first_stage = self.mode.stage_of(self.state.round) == 0;
         let chosen = self.setup.seats[seat.index()].at.filter(|_| is_first_stage);
         // A Mimic may have taken the place of a spawn in the arena.
         let map = self.state.stage(self.setup).map_or(&self.state.arena.terrain, |stage| &stage.map);
-        chosen.or_else(|| map.spawns().iter().nth(self.setup.mode.spawn_of(seat)))
+        chosen.or_else(|| map.spawns().iter().nth(self.mode.spawn_of(seat)))
     }
 
     pub fn count_down(&mut self) {
@@ -90,18 +104,13 @@ impl Tick<'_> {
 
     #[inline(always)]
     pub fn judge_round(&mut self) {
-        let outcome = match self.setup.mode {
-            Mode::Battle => self.judge_battle(),
-            Mode::Maze => self.judge_maze(),
-            Mode::Chase => self.judge_chase(),
-        };
-        if let Some(winners) = outcome {
+        if let Some(winners) = self.judge() {
             self.end_round(winners);
         }
     }
 
     fn end_round(&mut self, winners: Seats) {
-        let mut is_over = self.setup.mode == Mode::Maze && winners.is_empty() && self.rules.continues == 0;
+        let mut is_over = self.mode.has_stages && winners.is_empty() && self.rules.continues == 0;
         for seat in winners.iter() {
             let wins = &mut self.state.wins[seat.index()];
             *wins = wins.saturating_add(1);
@@ -121,7 +130,7 @@ impl Tick<'_> {
             }
             return self.expire_flames();
         }
-        if self.setup.mode == Mode::Maze && self.state.winners.is_empty() {
+        if self.mode.has_stages && self.state.winners.is_empty() {
             (self.state.round, self.state.score) = (0, 0);
         } else {
             self.state.round = self.state.round.saturating_add(1);

@@ -1,7 +1,8 @@
 //! The bunnies that players choose from.
 
-use super::{Seat, Setup};
+use super::Setup;
 use crate::arena::byte_enum;
+use crate::sim::Seat;
 
 byte_enum! {
     /// Which bunny a seat plays as. It is a look and a name, and changes nothing in play.

@@ -1,4 +1,4 @@
-//! A bunny's recent past in Chase, and the clones that walk it.
+//! A bunny's recent past, and the clones that walk it.
 
 use bytemuck::{Pod, Zeroable};
 
@@ -79,6 +79,8 @@ pub struct Trail {
 }
 
 impl Trail {
+    /// How many seats have one. Each is a kilobyte of the state.
+    pub const SEATS: usize = 4;
     /// Ticks in the air.
     pub const HOP_TICKS: u8 = 24;
     /// Ticks from one hop to the next.

@@ -1,0 +1,128 @@
+### What is said about a match as it is played, and what its parts are called.
+
+## Items: a name, and what it does
+
+item_bomb = Bomb
+item_bomb_does = One more bomb at once
+item_range = Fire
+item_range_does = Blasts reach further
+item_speed = Speed
+item_speed_does = Run faster
+item_kick = Kick
+item_kick_does = Walk into a bomb to kick it
+item_throw = Throw
+item_throw_does = Action throws your bomb
+item_remote = Remote
+item_remote_does = Bombs wait for Action
+item_pierce = Pierce
+item_pierce_does = Blasts go through stones
+item_line = Line
+item_line_does = Press twice for a row
+item_shield = Shield
+item_shield_does = Survive one hit
+item_ghost = Ghost
+item_ghost_does = Walk through stones a while
+item_life = Life
+item_life_does = One more life
+item_skull = Skull
+item_skull_does = A curse. Pass it on by touch!
+item_time_plus = +5 s
+item_time_plus_does = More time for you
+item_time_minus = −5 s
+item_time_minus_does = Less time for you
+item_rival_plus = Rivals +5 s
+item_rival_plus_does = More time for the others
+item_rival_minus = Rivals −5 s
+item_rival_minus_does = Less time for the others
+item_clone_rival = Rivals +1 clone
+item_clone_rival_does = Another clone chases the others
+item_clone_less = −1 clone
+item_clone_less_does = One of your clones is gone
+
+## Curses, called out as they take hold
+
+curse_reversed = Backwards!
+curse_slow = Slow!
+curse_fast = Too fast!
+curse_no_bombs = No bombs!
+curse_constant_bombs = Can't stop!
+curse_short_fuse = Short fuse!
+
+## Enemies: a name, and what it does
+
+enemy_drifter = Drifter
+enemy_drifter_does = Wanders about
+enemy_chomper = Chomper
+enemy_chomper_does = Eats bombs, then naps
+enemy_mimic = Mimic
+enemy_mimic_does = Looks just like a stone
+enemy_hunter = Hunter
+enemy_hunter_does = Chases what it sees
+enemy_wisp = Wisp
+enemy_wisp_does = Floats through stones
+enemy_digger = Digger
+enemy_digger_does = Eats stones
+enemy_spinner = Spinner
+enemy_spinner_does = Leaves sticky webs
+enemy_splitter = Splitter
+enemy_splitter_does = Splits in two when hit
+enemy_splitling = Splitling
+enemy_splitling_does = Small and quick
+enemy_boar = Boar
+enemy_boar_does = Boss: charges, then is dazed
+enemy_mole = Mole
+enemy_mole_does = Boss: comes up from below
+enemy_drake = Drake
+enemy_drake_does = Boss: breathes a cross of fire
+
+## Modes: a name, and a line that invites
+
+mode_battle = Battle
+mode_battle_blurb = Blast the stones, grab what they hide, and be the last bunny standing.
+mode_maze = Maze
+mode_maze_blurb = Clear each stage of its creatures, together. Three bosses are waiting.
+mode_chase = Chase
+mode_chase_blurb = Your own past is after you. Keep moving, hop over it, and outlast the rest.
+
+## Bots and presets
+
+level_idle = Idle
+level_easy = Easy
+level_normal = Normal
+level_hard = Hard
+preset_classic = Classic
+preset_quick = Quick
+preset_chaos = Chaos
+
+## A round
+
+match_round = Round { $number }
+match_stage = Stage { $number }
+match_stage_in_world = { $world }-{ $stage }
+# The seeded stages that follow the designed ones.
+match_deep_stage = Deep { $depth }
+match_seed = Seed: { $seed }
+match_go = Go!
+match_hurry = Hurry!
+match_another_clone = Another clone!
+match_name_in_team = { $name } • { $team }
+
+## How it ended
+
+outcome_game_over = Game over
+outcome_stage_clear = Stage clear!
+outcome_draw = Draw!
+outcome_tie = It's a tie!
+outcome_round_won = { $name } wins the round!
+outcome_match_won = { $name } wins the match!
+outcome_round_won_by_team = Team { $team } wins the round!
+outcome_match_won_by_team = Team { $team } wins the match!
+
+## A new seed is one word from each list and a number, such as "brave turnip 42". Spaces divide the words.
+
+seed_first_words =
+    brave bouncy cosy crunchy dizzy fluffy fuzzy golden happy hungry jolly lucky mighty misty muddy nimble noisy quiet
+    shiny sleepy sneaky snowy speedy sunny tiny wild windy wise
+seed_second_words =
+    acorn apple badger berry burrow cabbage carrot daisy fern hedge lettuce meadow mole moon mushroom otter parsnip
+    pebble pond pumpkin radish robin thistle turnip whisker willow

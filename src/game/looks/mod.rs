@@ -1,0 +1,10 @@
+//! How the things of the simulation are shown and named. Each has one exhaustive `match` here, so the compiler asks for
+//! whatever is new.
+
+mod choices;
+mod rounds;
+mod things;
+
+pub use choices::{fresh_seed, level, mode, mode_blurb, preset};
+pub use rounds::{outcome, round, stage_label, time};
+pub use things::{curse, enemy_look, feature_look, item_look};

@@ -1,0 +1,46 @@
+//! How floor features change where one step can take a bunny.
+//!
+//! On plain floor a step shifts a patch one cell each way. Each [`FloorEffect`] has its own shift here.
+
+use super::patch::{Patch, Window};
+use crate::arena::{Direction, Terrain};
+use crate::sim::mechanics::floor::FloorEffect;
+
+/// The floor features in a bot's window.
+pub struct Shifts {
+    /// For each direction, the cells that carry a bunny that way.
+    belts: [Patch; 4],
+}
+
+impl Shifts {
+    /// None where the window has only plain floor, so that most thoughts pay nothing for features.
+    #[inline]
+    pub fn of(terrain: &Terrain, window: Window) -> Option<Self> {
+        let featured = terrain.has_features().then(|| window.cut(terrain.featured()))?.some()?;
+        let mut belts = [Patch::EMPTY; 4];
+        for place in featured.iter() {
+            match FloorEffect::at(terrain, window.cell(place))? {
+                FloorEffect::Carry(way) => belts[way as usize] |= place,
+            }
+        }
+        Some(Self { belts })
+    }
+
+    /// `cells` and where one step from them can end. Walking against a belt is too slow to count on in `danger`.
+    pub fn ahead(&self, cells: Patch, danger: Patch) -> Patch {
+        self.grown(cells, danger, Direction::opposite)
+    }
+
+    /// `cells` and where a step that ends on them can begin.
+    pub fn behind(&self, cells: Patch, danger: Patch) -> Patch {
+        self.grown(cells, danger, |way| way)
+    }
+
+    /// `cells` shifted each way, but neither off nor onto a belt in `danger` that runs the `hindering` way.
+    fn grown(&self, cells: Patch, danger: Patch, hindering: impl Fn(Direction) -> Direction) -> Patch {
+        Direction::ALL.into_iter().fold(cells, |all, way| {
+            let barred = self.belts[hindering(way) as usize] & danger;
+            all | ((cells - barred).shifted(way) - barred)
+        })
+    }
+}
