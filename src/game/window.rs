@@ -10,9 +10,11 @@ use bevy::prelude::*;
 use bevy::window::{MonitorSelection, WindowMode, WindowResizeConstraints};
 use bevy::winit::{UpdateMode, WinitSettings};
 
+use super::frame::FrameSet;
 use super::menu::Navigator;
 use super::saved::Settings;
-use super::{Canvas, IN_BROWSER, Screen, Show, Start, Step, renderer, sound};
+use super::screen::Screen;
+use super::{Canvas, IN_BROWSER, Show, Start, renderer, sound};
 use crate::words::say;
 
 const WARM_UP_FRAMES: u32 = 3;
@@ -61,7 +63,7 @@ pub fn run(start: Start, extend: impl FnOnce(&mut App)) -> Result<(), WindowErro
     catch_panic(|| _ = app.add_plugins(plugins)).map_err(WindowError::Unavailable)?;
     super::install(&mut app, start);
     app.add_plugins((renderer, sound::speaker));
-    app.add_systems(Update, (name, fill_screen, pace, rest).in_set(Step::End));
+    app.add_systems(Update, (name, fill_screen, pace, rest).in_set(FrameSet::End));
     if IN_BROWSER {
         // A browser allows full screen only in answer to a key or a click, so the saved setting cannot be restored.
         app.world_mut().resource_mut::<Settings>().full_screen = false;
@@ -87,8 +89,9 @@ fn catch_panic(work: impl FnOnce()) -> Result<(), String> {
     outcome.map_err(|cause| {
         let words = cause.downcast_ref::<String>().map(String::as_str).or(cause.downcast_ref::<&str>().copied());
         let words = words.unwrap_or_default();
-        // The system's own words are the quoted part of a debug print.
-        words.rsplit('"').nth(1).unwrap_or(words).to_owned()
+        // winit's message is a debug print: `OsError { line: 7, file: "…", error: Misc("the system's words") }`.
+        let error = words.rsplit_once(", error: ").map_or(words, |(_, rest)| rest.split(" }").next().unwrap_or(rest));
+        error.rsplit('"').nth(1).unwrap_or(error).to_owned()
     })
 }
 

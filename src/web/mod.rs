@@ -1,4 +1,4 @@
-//! The browser's way in, as `cli` is the desktop's. The page in `assets/web` calls these functions.
+//! The browser's entry points, as `cli` is the desktop's. The page in `assets/web` calls these functions.
 
 mod address;
 
@@ -9,7 +9,7 @@ use bevy::prelude::*;
 use serde_json::{Value, json};
 use wasm_bindgen::prelude::*;
 
-use crate::game::{self, Screen, Show};
+use crate::game::{self, Canvas, Screen, Show};
 use crate::lab::Scenario;
 use crate::replay::{Replay, digest};
 use crate::sim::{self, Inputs};
@@ -22,13 +22,15 @@ extern "C" {
 
 thread_local! {
     static STATUS: RefCell<(Option<Screen>, Option<sim::State>)> = const { RefCell::new((None, None)) };
+    /// Empty until [`captions`] is first called, so that a player's page spends nothing on it.
+    static CAPTIONS: RefCell<Option<Vec<Value>>> = const { RefCell::new(None) };
 }
 
 /// Starts the game as the page's `address` asks. The error is a sentence for the player.
 #[wasm_bindgen]
 pub fn start(address: &str) -> Result<(), String> {
     std::panic::set_hook(Box::new(|panic| log_error(&panic.to_string())));
-    let extend = |app: &mut App| _ = app.add_systems(Last, note_status);
+    let extend = |app: &mut App| _ = app.add_systems(Last, (note_status, note_captions));
     game::run(address::read(address)?, extend).map_err(|error| error.to_string())
 }
 
@@ -38,6 +40,12 @@ pub fn status() -> String {
     STATUS.with_borrow(|(screen, state)| {
         json!({ "screen": screen.map(|it| format!("{it:?}")), "state": state.as_ref().map(describe) }).to_string()
     })
+}
+
+/// As JSON, the words on the canvas and their boxes in the page's pixels. They are noted from the first call on.
+#[wasm_bindgen]
+pub fn captions() -> String {
+    CAPTIONS.with_borrow_mut(|captions| json!(captions.get_or_insert_default()).to_string())
 }
 
 /// As `warren replay verify`: the last state of a replay, as JSON.
@@ -60,6 +68,14 @@ pub fn simulate(scenario: &str) -> Result<String, String> {
 
 fn note_status(screen: Res<State<Screen>>, show: NonSend<Show>) {
     STATUS.set((Some(**screen), show.driver().map(|driver| *driver.journal().state())));
+}
+
+fn note_captions(canvas: Res<Canvas>) {
+    let noted = canvas.captions().iter().map(|caption| {
+        let (corner, size) = (caption.area.min * canvas.zoom, caption.area.size() * canvas.zoom);
+        json!({ "words": caption.words, "x": corner.x, "y": corner.y, "width": size.x, "height": size.y })
+    });
+    CAPTIONS.with_borrow_mut(|captions| *captions = captions.is_some().then(|| noted.collect()));
 }
 
 fn describe(state: &sim::State) -> Value {

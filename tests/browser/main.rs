@@ -4,10 +4,13 @@
 //! `scripts/web --quick && cargo test --test browser -- --ignored`.
 #![cfg(all(feature = "net", target_os = "linux"))]
 
+mod field;
+mod fonts;
 #[path = "../rooms/support/namespace.rs"]
 mod namespace;
 mod online;
 mod page;
+mod storage;
 mod tab;
 
 use std::path::PathBuf;

@@ -4,6 +4,7 @@ use std::fs;
 use std::net::TcpStream;
 use std::path::Path;
 use std::process::{Command, Stdio};
+use std::time::Duration;
 
 use base64::prelude::{BASE64_STANDARD, Engine};
 use serde_json::{Value, json};
@@ -64,7 +65,7 @@ impl Tab {
         self.call("Target.createTarget", json!({ "url": "about:blank" }))["targetId"].clone()
     }
 
-    /// Fails if the page has thrown an exception that nothing caught.
+    /// Fails if the page has thrown an exception that nothing caught, or has opened a dialog, which would stop it.
     pub fn call(&mut self, method: &str, parameters: Value) -> Value {
         self.last_id += 1;
         let mut request = json!({ "id": self.last_id, "method": method, "params": parameters });
@@ -75,6 +76,7 @@ impl Tab {
         loop {
             let message: Value = serde_json::from_str(self.socket.read().unwrap().to_text().unwrap()).unwrap();
             assert!(message["method"] != "Runtime.exceptionThrown" && message["error"].is_null(), "{message}");
+            assert!(message["method"] != "Page.javascriptDialogOpening", "{message}");
             if message["method"] == "Runtime.consoleAPICalled" {
                 println!("console: {}", message["params"]["args"][0]);
             } else if message["id"] == self.last_id {
@@ -127,6 +129,41 @@ impl Tab {
 
     pub fn wait_for_screen(&mut self, screen: &str) {
         wait_until(screen, || self.status()["screen"] == screen);
+    }
+
+    /// The first caption on the canvas that has `words` in it, with its box. It waits until there is one.
+    pub fn caption(&mut self, words: &str) -> Value {
+        let script =
+            format!("JSON.parse(window.warren?.captions() ?? '[]').find((it) => it.words.includes({words:?}))");
+        let mut caption = Value::Null;
+        wait_until(words, || {
+            caption = self.evaluate(&script);
+            !caption.is_null()
+        });
+        caption
+    }
+
+    /// Clicks, or taps with a finger, on the caption that has `words` in it.
+    pub fn point_at(&mut self, words: &str, is_finger: bool) {
+        let caption = self.caption(words);
+        let middle = |start, length| caption[start].as_f64().unwrap() + caption[length].as_f64().unwrap() / 2.0;
+        let (x, y) = (middle("x", "width"), middle("y", "height"));
+        let events = if is_finger {
+            vec![
+                json!({ "type": "touchStart", "touchPoints": [{ "x": x, "y": y }] }),
+                json!({ "type": "touchEnd", "touchPoints": [] }),
+            ]
+        } else {
+            let mouse = |(kind, button)| json!({ "type": kind, "x": x, "y": y, "button": button, "clickCount": 1 });
+            [("mouseMoved", "none"), ("mousePressed", "left"), ("mouseReleased", "left")].map(mouse).into()
+        };
+        for event in events {
+            self.call(if is_finger { "Input.dispatchTouchEvent" } else { "Input.dispatchMouseEvent" }, event);
+            self.wait_two_frames();
+        }
+        // The game ignores the second half of a double click, and its clock runs slow when frames do.
+        (0..8).for_each(|_| self.wait_two_frames());
+        std::thread::sleep(Duration::from_millis(600));
     }
 
     /// `code` is the key's place, such as `ArrowUp`.

@@ -14,8 +14,10 @@ use bevy::prelude::*;
 
 pub use art::{Picture, Sheet};
 pub use cut::Cut;
+#[cfg(not(target_family = "wasm"))]
+pub use fonts::FAMILY as FONT_FAMILY;
 
-use super::Step;
+use super::frame::FrameSet;
 
 const WIDE: Vec2 = Vec2::new(900.0, 540.0);
 const UPRIGHT: Vec2 = Vec2::new(480.0, 820.0);
@@ -24,7 +26,7 @@ const MAX_CAPTION_BYTES: usize = 600;
 const WHOLE: Rect = Rect { min: Vec2::ZERO, max: Vec2::ONE };
 
 pub(super) fn plugin(app: &mut App) {
-    app.init_resource::<Canvas>().add_plugins(fonts::plugin).add_systems(Update, clear.in_set(Step::Begin));
+    app.init_resource::<Canvas>().add_plugins(fonts::plugin).add_systems(Update, clear.in_set(FrameSet::Begin));
 }
 
 /// The pictures and the words of this frame, each in front of those before it.

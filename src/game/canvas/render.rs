@@ -8,7 +8,7 @@ use bevy::text::{TextBounds, TextLayoutInfo};
 
 use super::raster::Textures;
 use super::{Canvas, fonts, theme};
-use crate::game::Step;
+use crate::game::frame::FrameSet;
 
 /// A pool grows by this many entities at a time. Few matches need more than the first lot.
 const SPRITES_AT_ONCE: usize = 1536;
@@ -21,7 +21,7 @@ pub fn plugin(app: &mut App) {
         .insert_resource(ClearColor(theme::NIGHT))
         .init_resource::<Textures>()
         .add_systems(Startup, spawn_camera)
-        .add_systems(Update, (grow_pools, show_stamps, show_captions).chain().in_set(Step::End))
+        .add_systems(Update, (grow_pools, show_stamps, show_captions).chain().in_set(FrameSet::End))
         .add_systems(PostUpdate, place_captions.after(update_text2d_layout).after(TransformSystems::Propagate));
 }
 

@@ -1,14 +1,18 @@
 //! The keyboard, which up to four players share.
 
-use bevy::input::keyboard::{Key, KeyboardInput};
+use bevy::input::keyboard::KeyboardInput;
 use bevy::prelude::*;
+use bevy::text::TextEdit;
+use bevy::window::WindowEvent;
 
+use super::typing::{self, Typist};
 use super::{Controls, Device, Intent, Press};
 use crate::game::saved::{Control, Settings};
 
 /// Bevy lets go of every key in `keys` when the window loses the focus.
 pub fn read(
-    mut messages: MessageReader<KeyboardInput>,
+    mut events: MessageReader<WindowEvent>,
+    mut typist: Local<Typist>,
     keys: Res<ButtonInput<KeyCode>>,
     settings: Res<Settings>,
     mut controls: ResMut<Controls>,
@@ -17,30 +21,30 @@ pub fn read(
         let (held, tapped) = (bindings.input(|key| keys.pressed(key)), bindings.input(|key| keys.just_pressed(key)));
         controls.set(Device::Keys(set), held, tapped);
     }
-    let is_shortcut = [KeyCode::ControlLeft, KeyCode::ControlRight, KeyCode::SuperLeft, KeyCode::SuperRight]
-        .into_iter()
-        .any(|key| keys.pressed(key) || keys.just_released(key));
-    for message in messages.read().filter(|message| message.state.is_pressed()) {
-        let key = message.key_code;
-        let text: String = message.text.iter().flat_map(|text| text.chars()).filter(|it| !it.is_control()).collect();
-        let mut press = Press { text, ..default() };
-        if matches!(&message.logical_key, Key::Character(letter) if is_shortcut && letter.eq_ignore_ascii_case("v")) {
-            press = Press { intent: Some(Intent::Paste), ..default() };
-        } else if key == KeyCode::Backspace {
-            press.intent = Some(Intent::Erase);
-        }
-        let mut sets = settings.keys.iter().enumerate();
-        let (device, control) =
-            sets.find_map(|(set, it)| Some((Device::Keys(set), it.controls_of(key).next()?))).unzip();
-        press.device = device;
-        // A held key repeats in a text field, and nowhere else.
-        if !message.repeat {
-            press.control = control;
-            press.intent = press.intent.or(fixed_intent(key)).or(press.control.and_then(Intent::of));
-            press.key = Some(key);
-        }
-        controls.push(press);
+    // Keys and an input method's text come in one stream here, which keeps them in the order in which they were typed.
+    for event in events.read() {
+        let press = match event {
+            WindowEvent::KeyboardInput(event) => press_of(event, typist.edit(event), &settings),
+            WindowEvent::Ime(event) => typing::composed(event).map(|edit| Press { edit: Some(edit), ..default() }),
+            _ => None,
+        };
+        press.into_iter().for_each(|press| controls.push(press));
     }
+}
+
+/// The press that `event` is, unless it is a release.
+fn press_of(event: &KeyboardInput, edit: Option<TextEdit>, settings: &Settings) -> Option<Press> {
+    let key = event.key_code;
+    let mut sets = settings.keys.iter().enumerate();
+    let (device, control) = sets.find_map(|(set, it)| Some((Device::Keys(set), it.controls_of(key).next()?))).unzip();
+    let mut press = Press { device, edit, ..default() };
+    // A held key repeats in a text field, and nowhere else. Ctrl+V only pastes, even if V is somebody's key.
+    if !event.repeat && press.edit != Some(TextEdit::Paste) {
+        press.control = control;
+        press.intent = fixed_intent(key).or(control.and_then(Intent::of));
+        press.key = Some(key);
+    }
+    event.state.is_pressed().then_some(press)
 }
 
 /// What `key` means in the menus, however the keys are mapped.

@@ -6,10 +6,12 @@ mod pads;
 mod party;
 mod rest;
 pub(super) mod touch;
+mod typing;
 
 use std::collections::VecDeque;
 
 use bevy::prelude::*;
+use bevy::text::TextEdit;
 
 pub use keyboard::fixed_intent;
 pub use labels::number_pad_label;
@@ -94,8 +96,6 @@ pub enum Intent {
     Point(Vec2),
     /// The mouse's wheel, downwards if positive.
     Scroll(isize),
-    Erase,
-    Paste,
 }
 
 impl Intent {
@@ -124,7 +124,8 @@ pub struct Press {
     pub place: Option<Vec2>,
     pub key: Option<KeyCode>,
     pub button: Option<GamepadButton>,
-    pub text: String,
+    /// What it does in a text field.
+    pub edit: Option<TextEdit>,
 }
 
 impl Press {

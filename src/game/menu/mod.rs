@@ -1,7 +1,6 @@
 //! Menus. A screen lays its widgets out anew in every frame, and each tells at once whether it was used. One navigator
 //! moves the focus among them for keys, pads, the mouse and fingers.
 
-#[cfg_attr(target_family = "wasm", path = "browser.rs")]
 mod field;
 mod focus;
 mod navigator;
@@ -26,7 +25,7 @@ use super::sound::{Effect, Sound};
 use focus::Widget;
 
 pub(super) fn plugin(app: &mut App) {
-    app.init_resource::<Navigator>();
+    app.init_resource::<Navigator>().add_plugins(field::plugin);
     app.add_systems(Update, navigator::take_press.after(FrameSet::View).before(FrameSet::Screen));
     app.add_systems(Update, finish_frame.after(FrameSet::Screen).before(FrameSet::Overlay));
 }
@@ -40,8 +39,7 @@ pub struct Ui<'w> {
     navigator: ResMut<'w, Navigator>,
     next: ResMut<'w, NextState<Screen>>,
     sounds: MessageWriter<'w, Sound>,
-    #[cfg(not(target_family = "wasm"))]
-    clipboard: ResMut<'w, bevy::clipboard::Clipboard>,
+    editing: field::Resources<'w>,
     time: Res<'w, Time>,
 }
 

@@ -38,6 +38,10 @@ pub struct Navigator {
     /// The devices whose presses were ignored, and which have still not rested.
     restless: Vec<Option<Device>>,
     pub(super) edit: Option<field::Edit>,
+    /// The field that was closed in this frame, and the text that it keeps.
+    pub(super) typed: Option<(WidgetId, String)>,
+    /// The click that closed a field. It waits a frame, so that the widget under it acts on the field's new text.
+    pub(super) held_press: Option<Press>,
     pub(super) question: Option<OpenQuestion>,
     /// The question that was answered with yes in the last frame.
     pub(super) confirmed: Option<WidgetId>,
@@ -73,7 +77,7 @@ impl Navigator {
         let Some(left) = self.screen.replace(screen) else { return };
         self.left_at.insert(left, self.focus);
         self.focus = self.left_at.remove(&screen).filter(|_| screen.keeps_focus_after(left)).unwrap_or_default();
-        (self.edit, self.question, self.confirmed) = (None, None, None);
+        (self.edit, self.held_press, self.question, self.confirmed) = (None, None, None, None);
         (self.age_seconds, self.idle_seconds) = (0.0, 0.0);
         self.widgets.clear();
         self.last_click.iter_mut().for_each(|click| click.widget = None);
@@ -92,6 +96,9 @@ impl Navigator {
         }
         if self.question.as_mut().is_some_and(OpenQuestion::take_is_new) {
             controls.drop_presses(|_| true);
+        }
+        if self.held_press.is_some() {
+            return self.held_press.take();
         }
         self.restless.retain(|&device| controls.is_restless(device));
         while let Some(press) = controls.next_press() {
@@ -143,7 +150,7 @@ pub fn take_press(
     navigator.press = press.unwrap_or_default();
     if let Some(question) = &mut navigator.question {
         question.take(&mut navigator.press);
-    } else if let Some(edit) = &mut navigator.edit {
-        edit.take(&mut navigator.press);
+    } else {
+        navigator.type_press();
     }
 }

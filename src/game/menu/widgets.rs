@@ -11,7 +11,6 @@ use crate::game::sound::Effect;
 use crate::words::say;
 
 pub(super) const TEXT_SIZE: f32 = 20.0;
-pub(super) const MAX_TEXT_CHARS: usize = 200;
 const LIP: f32 = 4.0;
 const ARROW_WIDTH: f32 = 40.0;
 
@@ -27,11 +26,6 @@ pub struct Plate {
 pub fn cycled<T: PartialEq + Clone>(choices: &[T], current: &T, steps: isize) -> T {
     let index = choices.iter().position(|choice| choice == current).map_or(0, |index| index as isize + steps);
     choices[index.rem_euclid(choices.len() as isize) as usize].clone()
-}
-
-/// What was typed or pasted, as one short line.
-pub(super) fn tidy(text: &str) -> String {
-    text.trim().chars().filter(|letter| !letter.is_control()).take(MAX_TEXT_CHARS).collect()
 }
 
 impl Ui<'_> {

@@ -134,15 +134,22 @@ impl Rig {
     }
 
     pub fn send_key(&mut self, key_code: KeyCode, state: ButtonState, text: Option<&str>, repeat: bool) {
-        let logical_key = text.map_or(Key::Dead(None), |text| Key::Character(text.into()));
-        self.send(KeyboardInput {
-            key_code,
-            logical_key,
-            state,
-            text: text.map(Into::into),
-            repeat,
-            window: self.window,
-        });
+        let logical_key = match (text, key_code) {
+            (Some(text), _) => Key::Character(text.into()),
+            (_, KeyCode::ShiftLeft | KeyCode::ShiftRight) => Key::Shift,
+            (_, KeyCode::ControlLeft | KeyCode::ControlRight) => Key::Control,
+            (_, KeyCode::ArrowLeft) => Key::ArrowLeft,
+            (_, KeyCode::ArrowRight) => Key::ArrowRight,
+            (_, KeyCode::Home) => Key::Home,
+            (_, KeyCode::End) => Key::End,
+            (_, KeyCode::Backspace) => Key::Backspace,
+            (_, KeyCode::Delete) => Key::Delete,
+            _ => Key::Dead(None),
+        };
+        let event =
+            KeyboardInput { key_code, logical_key, state, text: text.map(Into::into), repeat, window: self.window };
+        self.send(WindowEvent::from(event.clone()));
+        self.send(event);
     }
 
     pub fn key_down(&mut self, key: KeyCode) {

@@ -11,7 +11,8 @@ use parley::fontique::{Blob, FontInfo, SourceId, SourceInfo, SourceKind};
 use wasm_bindgen::prelude::*;
 
 use super::MAIN_FONT;
-use crate::game::{Canvas, Step};
+use crate::game::canvas::Canvas;
+use crate::game::frame::FrameSet;
 
 type Blocks = &'static [RangeInclusive<char>];
 
@@ -41,7 +42,7 @@ pub fn plugin(app: &mut App) {
     let main = FontInfo::from_source(source, 0).expect("the built-in font is valid");
     let missing = FILES.map(|(name, blocks)| Missing { name, blocks, fetch: None, failures: 0, retry_at_seconds: 0.0 });
     app.insert_resource(Fonts { present: vec![main], missing: missing.into() });
-    app.add_systems(Update, (receive, request).chain().after(Step::Overlay).before(Step::End));
+    app.add_systems(Update, (receive, request).chain().after(FrameSet::Overlay).before(FrameSet::End));
 }
 
 #[derive(Resource)]
