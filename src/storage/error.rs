@@ -41,11 +41,6 @@ impl FileError {
         Self { path: path.to_owned(), place: None, cause: cause.into().into() }
     }
 
-    // TEMPORARY: `new(..).at_offset(..)` keeps the cause's type.
-    pub fn at(path: &Path, text: &str, offset: usize, cause: impl ToString) -> Self {
-        Self::new(path, cause.to_string()).at_offset(text, offset)
-    }
-
     /// A fault that the TOML reader found in `text`.
     pub fn in_toml(path: &Path, text: &str, error: &toml::de::Error) -> Self {
         let offset = error.span().map_or(0, |span| span.start);

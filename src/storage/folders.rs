@@ -66,20 +66,6 @@ impl Folder {
         self.start_dated(label, extension, bytes).map(|(path, _)| path)
     }
 
-    // TEMPORARY: use `write_dated`.
-    pub fn create_dated(self, label: &str, extension: &str) -> Result<(PathBuf, impl io::Write), FileError> {
-        struct Appender(disk::Log);
-        impl io::Write for Appender {
-            fn write(&mut self, bytes: &[u8]) -> io::Result<usize> {
-                self.0.append(bytes).map(|()| bytes.len())
-            }
-            fn flush(&mut self) -> io::Result<()> {
-                Ok(())
-            }
-        }
-        self.start_dated(label, extension, &[]).map(|(path, log)| (path, Appender(log)))
-    }
-
     /// As [`Folder::write_dated`], for a file that will grow.
     pub(super) fn start_dated(
         self,

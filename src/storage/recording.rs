@@ -23,13 +23,6 @@ pub enum Record {
     File(PathBuf),
 }
 
-impl Record {
-    // TEMPORARY: `Recording::start` does this.
-    pub fn set_aside(&self) -> Result<(), FileError> {
-        Ok(())
-    }
-}
-
 /// Each second goes to the operating system as it is confirmed, so a killed game loses one at most.
 pub struct Recording {
     path: PathBuf,
