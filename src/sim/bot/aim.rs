@@ -1,62 +1,67 @@
-//! The cells from which a bomb would reach something, and the nearest one that the bot could get away from.
+//! Where to drop a bomb so that it hits something, and whether the bot could take cover from it there.
 
 use super::patch::Patch;
-use super::plan::Plan;
+use super::plan::Planner;
 use super::routes::{Arrival, Routes};
 use crate::arena::Direction;
 use crate::sim::Powers;
 
-impl Plan<'_> {
-    /// The nearest of `cells`, under `steps` away, where it could hide from a bomb that hits no person of its team.
-    pub fn soonest_target(&self, routes: &Routes, mut cells: Patch, steps: usize) -> Option<Arrival> {
-        for (_, person) in self.mates().filter(|&(seat, _)| self.skill_of(seat).is_none()) {
+impl Planner<'_> {
+    /// The nearest of `cells`, fewer than `steps` away, where the bot could drop a bomb and take cover from it.
+    /// Cells from which the bomb would hit a person on its team are left out.
+    pub fn nearest_bomb_spot(&self, routes: &Routes, mut cells: Patch, steps: usize) -> Option<Arrival> {
+        for (_, person) in self.teammates().filter(|&(seat, _)| self.skill_of(seat).is_none()) {
             let place = self.window.at(person.cell());
-            cells -= self.lanes(place) | place;
+            cells -= self.blast_lines(place) | place;
         }
         loop {
             let arrival = routes.soonest(cells).filter(|arrival| arrival.step < steps)?;
-            match arrival.cells.iter().filter(|&place| self.has_hideout(place)).collect::<Patch>().some() {
+            match arrival.cells.iter().filter(|&place| self.has_cover_from_bomb(place)).collect::<Patch>().non_empty() {
                 Some(cells) => return Some(Arrival { cells, ..arrival }),
                 None => cells -= arrival.cells,
             }
         }
     }
 
-    /// Whether it could hide from its own bomb at `place`, were nothing else to change.
-    fn has_hideout(&self, place: Patch) -> bool {
-        let (lanes, open) = (self.lanes(place), self.timeline.open & self.floor);
+    /// Whether the bot could walk clear of its own bomb at `place` before the fuse ends, if nothing else changed.
+    fn has_cover_from_bomb(&self, place: Patch) -> bool {
+        let (blast_lines, open) = (self.blast_lines(place), self.timeline.open & self.floor);
         let mut cells = place;
-        (0..self.timeline.gait.steps_before(self.bomb_of(self.seat, self.me.cell()).fuse)).any(|_| {
+        (0..self.timeline.timing.slowest_step_at(self.bomb_of(self.seat, self.me.cell()).fuse)).any(|_| {
             cells |= cells.grown() & open;
-            !(cells - lanes - place).is_empty()
+            !(cells - blast_lines - place).is_empty()
         })
     }
 
-    /// The stones and skulls that no blast is coming to.
-    pub fn live_stones(&self) -> Patch {
-        (self.stones | self.skulls) - self.timeline.doomed
+    /// The stones and skulls that are worth a bomb, since no blast is about to destroy them.
+    pub fn stones_to_break(&self) -> Patch {
+        (self.stones | self.skulls) - self.timeline.danger
     }
 
-    /// The floor that its bomb would cover from any of `places`. A bomb there would cover one of them too.
-    pub fn lanes(&self, places: Patch) -> Patch {
-        self.rays(places, Patch::SIDE, self.pierced()).into_iter().collect()
+    /// The floor that the bot's bomb would cover from any of `places`.
+    /// Blasts are symmetric, so these are also the cells from which its bomb would cover one of `places`.
+    pub fn blast_lines(&self, places: Patch) -> Patch {
+        self.rays(places, Patch::SIDE, self.open_to_blast()).into_iter().collect()
     }
 
-    /// For each direction, the cells from which its bomb would reach one of `targets`, and that one be in its window.
-    pub fn firing_lines(&self, targets: Patch) -> [Patch; 4] {
-        self.rays(targets, Patch::SIDE / 2, self.pierced())
+    /// For each direction, the cells from which the bot's bomb would hit one of `targets`.
+    /// They are at most half a window from the target, so the bot still sees the target when it gets there.
+    pub fn spots_to_hit(&self, targets: Patch) -> [Patch; 4] {
+        self.rays(targets, Patch::SIDE / 2, self.open_to_blast())
     }
 
-    /// The cells that look straight at one of `doors`, and so lie on the way there.
-    pub fn doorsteps(&self, doors: Patch) -> Patch {
-        self.rays(doors, Patch::SIDE / 2, self.floor).into_iter().collect()
+    /// The cells from which the bot's bomb would hit one of `stones` across open floor, without piercing another.
+    pub fn spots_to_dig(&self, stones: Patch) -> Patch {
+        self.rays(stones, Patch::SIDE / 2, self.floor).into_iter().collect()
     }
 
-    /// The cells that its blast goes through.
-    fn pierced(&self) -> Patch {
+    /// The cells that the bot's blast goes through.
+    fn open_to_blast(&self) -> Patch {
         if self.me.powers.contains(Powers::PIERCE) { self.floor | self.stones } else { self.floor }
     }
 
+    /// For each direction, the floor on straight lines from `targets` that pass only `through` those cells.
+    /// A line is as long as the bot's range, and at most `length` cells.
     fn rays(&self, targets: Patch, length: u8, through: Patch) -> [Patch; 4] {
         let (mut fronts, mut rays) = ([targets; 4], [Patch::EMPTY; 4]);
         for _ in 0..self.me.range.min(length) {

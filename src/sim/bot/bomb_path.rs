@@ -1,18 +1,18 @@
-//! Where a moving bomb will be when it goes off, by the same [`Course`] that the step moves it along.
+//! Where a kicked, thrown or carried bomb will go off. The simulation moves it by the same [`Course`].
 
 use super::Bot;
 use crate::arena::{Bomb, Cell, Direction, Travel};
 use crate::sim::CELL;
 use crate::sim::mechanics::course::{BOMB_SPEED, Course, MAX_FLIGHT_CELLS};
 
-/// Ticks that a kicked or thrown bomb takes over a cell.
+/// Ticks that a kicked or thrown bomb takes to cross a cell.
 pub const BOMB_CELL_TICKS: u16 = (CELL / BOMB_SPEED) as u16;
 
 /// Where a bomb goes off.
 #[derive(Clone, Copy)]
 pub struct PathEnd {
     pub cell: Cell,
-    /// At least how long it is in the air on the way, which its fuse does not count.
+    /// The fewest ticks that the bomb spends in the air. Its fuse does not burn there, so they delay the blast.
     pub flight_ticks: u16,
 }
 
@@ -27,7 +27,8 @@ impl Bot<'_> {
         self.follow_course(Course::starting(bomb.cell(), way, travel), 0, bomb.fuse, has_room)
     }
 
-    /// Follows a bomb that is `progress` past the middle of its cell, until it stays, its fuse ends or a flame lights it.
+    /// Follows a bomb that is `progress` units past the middle of its cell, until it comes to rest, its fuse ends or a
+    /// flame lights it.
     fn follow_course(
         &self,
         mut course: Course,
@@ -36,13 +37,14 @@ impl Bot<'_> {
         has_room: impl Fn(Cell) -> bool,
     ) -> PathEnd {
         let (arena, mut hops) = (&self.state.arena, 0u16);
-        // The bound is for rings of belts.
+        // The loop is bounded because a ring of belts would carry a bomb for ever.
         for _ in 0..MAX_FLIGHT_CELLS {
             let speed = course.speed(self.rules);
             let Some(next) = course.next(&arena.terrain, &has_room).filter(|_| speed > 0) else {
                 if course.travel == Travel::Resting || !arena.terrain.has_features() {
                     break;
                 }
+                // The bomb has stopped or landed, but a belt may carry it on from here.
                 (course.travel, progress) = (Travel::Resting, 0);
                 continue;
             };

@@ -1,55 +1,55 @@
-//! Whether a bomb would trouble a rival, and whether the bot and its team would live through it.
+//! Whether a bomb would threaten or trap a rival, and whether the bot and its team would survive it.
 
 use super::forecast::Blast;
 use super::patch::Patch;
-use super::plan::Plan;
+use super::plan::Planner;
 use super::routes::{Arrival, Routes};
-
-use super::timeline::STEPS;
+use super::timeline::MAX_STEPS;
 use super::{Bot, Move, is_in_line};
 use crate::arena::{Bomb, Cell};
 use crate::sim::{Bunny, Curse, Input, Powers, Seat};
 
-/// Ticks that another bunny is thought to lose before it runs.
-const REACTION_TICKS: i32 = 24;
-/// Ticks between the chances that it takes to bomb a rival who can get away.
-const HARRY_TICKS: u32 = 20;
-/// A rival's bomb that is due within this many ticks counts as back in its hands.
-const SOON_TICKS: u16 = 60;
-/// It looks for a trap up to this many steps away.
-const TRAP_STEPS: usize = 3;
-/// How far beyond its range a throw, a line or a trap can reach.
+/// How long the bot expects another bunny to take before it runs from a new bomb.
+const OTHERS_REACTION_TICKS: i32 = 24;
+/// How often the bot decides anew whether to bomb a rival who can get away.
+const PRESSURE_PERIOD_TICKS: u32 = 20;
+/// A rival's bomb that goes off within this many ticks counts as one that the rival can drop again.
+const NEARLY_DUE_TICKS: u16 = 60;
+/// How far the bot will walk to set a trap.
+const TRAP_WALK_STEPS: usize = 3;
+/// How far beyond the bot's blast range a throw, a line or a trap can reach.
 const TRICK_CELLS: u16 = 4;
-/// A bomb more steps than this from a rival is no trap.
-const TRAP_REACH: usize = 4;
-/// A rival who is this near and can kick would send a bomb after the one who dropped it.
+/// A trap is only looked for within this many steps of the rival.
+const TRAP_RADIUS_STEPS: usize = 4;
+/// A rival with `kick` who is this near could kick the bot's new bomb after it.
 const KICKER_CELLS: u16 = 3;
-/// A rival with `remote` whose range ends this near could set a bomb off before the one who dropped it is away.
+/// A rival with `remote` whose blast range ends this near could set off the bot's new bomb before the bot is clear.
 const REMOTE_CELLS: u16 = 2;
 
 impl Bot<'_> {
+    /// How many more bombs the bot can drop now.
     pub fn spare_bombs(&self) -> u8 {
         let out = self.state.arena.bombs.owned_by(self.seat.owner());
         if self.me.curse() == Some(Curse::NoBombs) { 0 } else { self.me.bombs.saturating_sub(out) }
     }
 
-    /// How many bombs `seat` has to spare, or is about to.
-    pub fn bombs_soon(&self, seat: Seat) -> u8 {
-        let is_out = |bomb: &&Bomb| bomb.owner == seat.owner() && bomb.fuse > SOON_TICKS.min(self.rules.fuse / 2);
+    /// How many bombs `seat` can drop now, or as soon as those that are nearly due have gone off.
+    pub fn spare_bombs_soon(&self, seat: Seat) -> u8 {
+        let is_out = |bomb: &&Bomb| bomb.owner == seat.owner() && bomb.fuse > NEARLY_DUE_TICKS.min(self.rules.fuse / 2);
         self.state[seat].bombs.saturating_sub(self.state.arena.bombs.iter().filter(is_out).count() as u8)
     }
 
-    /// The bomb that `seat` would drop.
+    /// The bomb that `seat` would drop on `cell`.
     pub fn bomb_of(&self, seat: Seat, cell: Cell) -> Bomb {
         self.state[seat].bomb(seat, cell, self.rules)
     }
 
-    pub fn is_hostile(&self) -> bool {
-        self.has_played(self.skill.truce_fuses)
+    pub fn is_truce_over(&self) -> bool {
+        self.has_round_lasted(self.skill.truce_fuses)
     }
 
-    /// Whether the round has run for that many `fuses`, which is a measure of time that suits any pace.
-    pub fn has_played(&self, fuses: u32) -> bool {
+    /// Whether the round has run for that many fuse lengths. Time in `fuses` scales with fast and slow rules.
+    pub fn has_round_lasted(&self, fuses: u32) -> bool {
         self.state.phase_ticks >= fuses * u32::from(self.rules.fuse)
     }
 
@@ -58,80 +58,89 @@ impl Bot<'_> {
     }
 }
 
-impl Plan<'_> {
-    /// The blast of its own bomb, dropped at `cell` now.
+impl Planner<'_> {
+    /// The blast of a bomb that the bot drops on `cell` now.
     pub fn own_blast(&self, cell: Cell) -> Blast {
         let bomb = self.bomb_of(self.seat, cell);
-        // On a belt it goes off wherever it has been carried to.
+        // A bomb on a belt goes off wherever it has been carried to.
         let end = self.shifts.as_ref().map_or(cell, |_| self.path_end(&bomb, |it| self.state.arena.is_free(it)).cell);
         let mut blast = self.forecast.blast(self, &bomb, end, 0);
         blast.is_uncertain = self.me.powers.contains(Powers::REMOTE);
         blast
     }
 
+    /// Whether the bot can drop a bomb here on this tick. Near a teammate it waits for its turn, so that the two do
+    /// not shut each other in.
     pub fn can_bomb(&self) -> bool {
-        (self.floor - self.bombs).meets(self.here)
+        (self.floor - self.bombs).intersects(self.here)
             && !self.me.reading.contains(Input::BOMB)
             && self.spare_bombs() > 0
-            && (self.has_turn() || !self.mates().any(|(_, mate)| self.is_near(mate)))
+            && (self.is_turn_to_think() || !self.teammates().any(|(_, teammate)| self.is_near(teammate)))
     }
 
-    /// Drops a bomb and sets out for cover, if that is safe for its team and no more than `risk` for itself.
-    pub fn drop_bomb(&self, risk: u32) -> Option<Move> {
-        let could_turn_it = |rival: &Bunny| {
+    /// Drops a bomb and sets out for cover, if that is safe for the team and the bot's risk is at most `max_risk`.
+    pub fn drop_bomb(&self, max_risk: u32) -> Option<Move> {
+        let could_exploit_bomb = |rival: &Bunny| {
             let distance = rival.cell().distance(self.me.cell());
             rival.powers.contains(Powers::KICK) && distance <= KICKER_CELLS
                 || rival.powers.contains(Powers::REMOTE)
                     && distance <= u16::from(rival.range) + REMOTE_CELLS
                     && rival.is_walking()
         };
-        if risk == 0 && self.feared().any(|(_, rival)| could_turn_it(rival)) {
+        if max_risk == 0 && self.feared_rivals().any(|(_, rival)| could_exploit_bomb(rival)) {
             return None;
         }
-        let (way, _) = self.go(self.escape(&[self.own_blast(self.me.cell())], risk)?);
-        Some((way, Input::BOMB))
+        let way = self.step_to(self.escape(&[self.own_blast(self.me.cell())], max_risk)?).way;
+        Some(Move { way, buttons: Input::BOMB })
     }
 
-    /// The first steps away from `blasts` of its own making, if they spare its team and are no more than `risk`.
-    pub fn escape(&self, blasts: &[Blast], risk: u32) -> Option<Patch> {
+    /// Where the bot's first step away from its own `blasts` can end.
+    /// None if they endanger a teammate, leave no way out, or put the bot's risk above `max_risk`.
+    pub fn escape(&self, blasts: &[Blast], max_risk: u32) -> Option<Patch> {
         let mut timeline = self.timeline.clone();
         if self.is_among_enemies() {
-            timeline = self.foresee_fire(timeline.gait, timeline.open);
+            // The new bombs block enemies, so the enemies' reach is worked out again from a timeline without it.
+            timeline = self.fire_timeline(timeline.timing, timeline.open);
         }
-        blasts.iter().for_each(|&blast| self.imagine(&mut timeline, blast));
-        self.heed_enemies(&mut timeline, self.skill.enemy_foresight / 3);
-        if timeline.deadly(0).meets(self.here) {
+        blasts.iter().for_each(|&blast| self.add_bomb(&mut timeline, blast));
+        self.mark_enemies(&mut timeline, self.skill.enemy_foresight_ticks / 3);
+        if timeline.deadly(0).intersects(self.here) {
             return None;
         }
-        let prudence = self.least_risky(&timeline, timeline.advance(self.here, 1));
-        if prudence.risk > risk || !self.mates().all(|(seat, mate)| self.spares_mate(blasts, seat, mate)) {
+        let safest = self.least_risky(&timeline, timeline.advance(self.here, 1));
+        if safest.risk > max_risk
+            || !self.teammates().all(|(seat, teammate)| self.is_safe_for_teammate(blasts, seat, teammate))
+        {
             return None;
         }
-        Routes::to_cover(&timeline, self.here, prudence.moves)
+        Routes::to_cover(&timeline, self.here, safest.cells)
     }
 
-    /// A bot can be trusted to step aside. A person is never put in the way of a blast.
-    fn spares_mate(&self, blasts: &[Blast], seat: Seat, mate: &Bunny) -> bool {
-        let (mut is_struck, place) = (false, self.window.at(mate.cell()));
-        blasts.iter().for_each(|&blast| self.forecast.follow(self, blast, |it| is_struck |= it.covers(mate.cell())));
+    /// Whether `blasts` leave a teammate a way out. A bot is trusted to step aside, but a person must not be hit.
+    fn is_safe_for_teammate(&self, blasts: &[Blast], seat: Seat, teammate: &Bunny) -> bool {
+        let (mut is_hit, place) = (false, self.window.at(teammate.cell()));
+        blasts
+            .iter()
+            .for_each(|&blast| self.forecast.follow_chain(self, blast, |it| is_hit |= it.covers(teammate.cell())));
         let will_dodge = self.skill_of(seat).is_some();
-        if place.is_empty() || is_struck && !will_dodge {
-            return !is_struck;
+        if place.is_empty() || is_hit && !will_dodge {
+            return !is_hit;
         }
-        // It may be a cell further on before it looks up.
-        let mut timeline = self.foresee_for(mate, REACTION_TICKS);
-        blasts.iter().for_each(|&blast| self.imagine(&mut timeline, blast));
-        self.heed_enemies(&mut timeline, self.skill.enemy_foresight / 3);
-        let ahead = if mate.is_walking() { place.shifted(mate.travel.get()) & timeline.open } else { Patch::EMPTY };
+        // A walking teammate may be a cell further on before it reacts, so it needs a way out from there too.
+        let mut timeline = self.timeline_for(teammate, OTHERS_REACTION_TICKS);
+        blasts.iter().for_each(|&blast| self.add_bomb(&mut timeline, blast));
+        self.mark_enemies(&mut timeline, self.skill.enemy_foresight_ticks / 3);
+        let ahead =
+            if teammate.is_walking() { place.shifted(teammate.travel.get()) & timeline.open } else { Patch::EMPTY };
         (place | ahead).iter().all(|place| timeline.has_way_out(place))
     }
 
-    /// Whether `blasts` leave no way out to a rival whom it follows, and who has one now.
-    pub fn is_fatal(&self, blasts: &[Blast]) -> bool {
-        self.followed().filter(|(_, rival)| self.is_near(rival)).any(|(_, rival)| {
-            let (mut timeline, place) = (self.foresee_for(rival, REACTION_TICKS), self.window.at(rival.cell()));
+    /// Whether `blasts` take the last way out from a tracked rival nearby.
+    pub fn traps_rival(&self, blasts: &[Blast]) -> bool {
+        self.tracked_rivals().filter(|(_, rival)| self.is_near(rival)).any(|(_, rival)| {
+            let (mut timeline, place) = (self.timeline_for(rival, OTHERS_REACTION_TICKS), self.window.at(rival.cell()));
             let had_way_out = timeline.has_way_out(place);
-            blasts.iter().for_each(|&blast| self.imagine(&mut timeline, blast));
+            blasts.iter().for_each(|&blast| self.add_bomb(&mut timeline, blast));
             had_way_out && !timeline.has_way_out(place)
         })
     }
@@ -139,53 +148,53 @@ impl Plan<'_> {
     /// The nearest cells where a bomb would shut a rival in, and leave the bot a way out.
     pub fn nearest_trap(&self, routes: &Routes) -> Option<Arrival> {
         let trap_for = |rival: &Bunny| {
-            let (timeline, place) = (self.foresee_for(rival, REACTION_TICKS), self.window.at(rival.cell()));
-            let mut unseen = (place.spread(timeline.open, TRAP_REACH) & self.floor) - self.bombs - self.here;
+            let (timeline, place) = (self.timeline_for(rival, OTHERS_REACTION_TICKS), self.window.at(rival.cell()));
+            let mut untried = (place.spread(timeline.open, TRAP_RADIUS_STEPS) & self.floor) - self.bombs - self.here;
             let is_trap = |spot: Patch, step: usize| {
                 let mut blast = self.own_blast(self.window.cell(spot));
-                blast.due = blast.due.saturating_add(self.timeline.gait.arrival(step));
+                blast.due = blast.due.saturating_add(self.timeline.timing.arrival_tick(step));
                 let (mut theirs, mut mine) = (timeline.clone(), self.timeline.clone());
-                self.forecast.follow(self, blast, |blast| self.burn(&mut theirs, blast));
+                self.forecast.follow_chain(self, blast, |blast| self.mark_blast(&mut theirs, blast));
                 theirs.open -= spot;
                 !theirs.has_way_out(place) && {
-                    self.imagine(&mut mine, blast);
-                    mine.lifetime_from(spot, step) == STEPS
+                    self.add_bomb(&mut mine, blast);
+                    mine.steps_survived_from(spot, step) == MAX_STEPS
                 }
             };
-            (1..=TRAP_STEPS).filter(|_| timeline.has_way_out(place)).find_map(|step| {
-                let spots = routes.reach(step) & unseen;
-                unseen -= spots;
+            (1..=TRAP_WALK_STEPS).filter(|_| timeline.has_way_out(place)).find_map(|step| {
+                let spots = routes.reach(step) & untried;
+                untried -= spots;
                 Some(Arrival {
                     step,
-                    cells: spots.iter().filter(|&spot| is_trap(spot, step)).collect::<Patch>().some()?,
+                    cells: spots.iter().filter(|&spot| is_trap(spot, step)).collect::<Patch>().non_empty()?,
                 })
             })
         };
-        let near = self.followed().filter(|(_, rival)| self.is_near(rival));
+        let near = self.tracked_rivals().filter(|(_, rival)| self.is_near(rival));
         near.filter_map(|(_, rival)| trap_for(rival)).min_by_key(|arrival| arrival.step)
     }
 
-    /// A bomb here and now that troubles a rival, wherever the bot was going.
+    /// Drops a bomb here and now if it traps or threatens a rival, or starts a trick, wherever the bot was going.
     pub fn attack(&self) -> Option<Move> {
-        let is_tricky = self.skill.is_cunning || self.me.powers.intersects(Powers::THROW | Powers::LINE);
+        let reaches_further = self.skill.is_tactical || self.me.powers.intersects(Powers::THROW | Powers::LINE);
         let is_in_reach = |rival: &Bunny| {
             let (from, to) = (self.me.cell(), rival.cell());
-            if is_tricky {
+            if reaches_further {
                 from.distance(to) <= u16::from(self.me.range) + TRICK_CELLS
             } else {
                 is_in_line(from, to, self.me.range)
             }
         };
-        if !self.rivals().any(|(_, rival)| is_in_reach(rival)) || !self.is_hostile() || !self.can_bomb() {
+        if !self.rivals().any(|(_, rival)| is_in_reach(rival)) || !self.is_truce_over() || !self.can_bomb() {
             return None;
         }
         let blast = self.own_blast(self.me.cell());
-        if self.is_fatal(&[blast]) {
-            return self.drop_bomb(self.skill.daring);
+        if self.traps_rival(&[blast]) {
+            return self.drop_bomb(self.skill.max_trap_risk);
         }
         if !self.rivals().any(|(_, rival)| blast.covers(rival.cell())) {
-            return self.wind_up_trick();
+            return self.start_trick();
         }
-        self.mood(HARRY_TICKS).chance(self.skill.harry_percent).then(|| self.drop_bomb(0))?
+        self.period_dice(PRESSURE_PERIOD_TICKS).chance(self.skill.pressure_percent).then(|| self.drop_bomb(0))?
     }
 }

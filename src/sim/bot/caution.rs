@@ -1,135 +1,150 @@
-//! What rivals and enemies could do next, and the moves that leave a way out all the same.
+//! What rivals and enemies could do next, and which first steps would still leave the bot a way out.
+//!
+//! Each thing that they could do is tried on a copy of the timeline, and has a weight for how likely it is.
+//! The risk of a step is the sum of the weights of the futures in which that step is fatal.
 
 use super::bomb_path::BOMB_CELL_TICKS;
 use super::forecast::Blast;
 use super::patch::Patch;
-use super::plan::Plan;
-use super::timeline::{Gait, Timeline};
+use super::plan::Planner;
+use super::timeline::{StepTiming, Timeline};
 use crate::arena::{Cell, Direction, Travel};
 use crate::sim::{Bunny, Powers, Seat, THROW_CELLS};
 
-/// A rival further off than this cannot shut it in, unless it throws.
+/// A rival further off than this cannot trap the bot, except by throwing.
 const THREAT_CELLS: u16 = 6;
-/// It expects a bomb anywhere that a rival is fewer steps than this from.
+/// The bot expects a bomb on any cell that is fewer steps than this from a rival.
 const RIVAL_STEPS: usize = 4;
-/// A rival with `remote` fires after walking this far.
+/// A rival with `remote` is expected to fire after walking this far from its bomb.
 const REMOTE_STEPS: usize = 2;
-/// A bomb that is further from it than this shuts nothing.
+/// Throws, and bombs at the edge of a rival's reach, are only tried within this many steps of the bot, to save time.
 const CLOSE_STEPS: usize = 3;
-/// In some spells it bets that a rival who is doing nothing will go on so.
-const BOLD_TICKS: u32 = 120;
-/// This long after the walls begin to close, caution can only earn a draw.
-const LAST_STAND_TICKS: u32 = 400;
+/// The period for which the bot lowers its guard, to attack a rival who stands idle or to break a stand-off.
+const BOLD_PERIOD_TICKS: u32 = 120;
+/// This long after the walls begin to close the bot stops being cautious, since that could only earn a draw.
+const CAUTION_END_TICKS: u32 = 400;
 
-/// The weight of a move that is fatal whatever anyone does.
-const CERTAIN: u32 = 1000;
-/// The weight of a bomb where a rival stands. It halves with each step that the rival has to take first.
-const LIKELY: u32 = 16;
+/// The risk when every step is fatal, whatever anyone does.
+const CERTAIN_RISK: u32 = 1000;
+/// The weight of an enemy's reach, and of a bomb where a rival stands. A bomb's weight halves with each step that the
+/// rival has to take first.
+const LIKELY_WEIGHT: u32 = 16;
 /// The weight of a kick or a throw.
-const POSSIBLE: u32 = 4;
+const POSSIBLE_WEIGHT: u32 = 4;
 /// The weight of all rivals racing to block every way at once.
-const FAR_FETCHED: u32 = 1;
+const UNLIKELY_WEIGHT: u32 = 1;
 
-/// The moves that are least likely to end in a trap, and how likely that is.
-pub struct Prudence {
-    pub moves: Patch,
+/// The cells with the least risk for the bot's next step, and that risk.
+pub struct SafestCells {
+    pub cells: Patch,
     pub risk: u32,
 }
 
-/// The cells where a bot's next step can end, each with the weight of the futures in which going there is fatal.
+/// The cells where the bot's next step can end: at most its own and four neighbours.
 struct Risks {
-    moves: [(Patch, u32); 5],
+    cells: [CellRisk; 5],
     len: usize,
 }
 
+#[derive(Clone, Copy, Default)]
+struct CellRisk {
+    place: Patch,
+    risk: u32,
+}
+
 impl Risks {
-    fn new(moves: impl Iterator<Item = Patch>) -> Self {
-        let mut risks = Self { moves: [(Patch::EMPTY, 0); 5], len: 0 };
-        risks.len = risks.moves.iter_mut().zip(moves).map(|(slot, place)| slot.0 = place).count();
+    fn new(next_cells: impl Iterator<Item = Patch>) -> Self {
+        let mut risks = Self { cells: [CellRisk::default(); 5], len: 0 };
+        risks.len = risks.cells.iter_mut().zip(next_cells).map(|(slot, place)| slot.place = place).count();
         risks
     }
 
+    /// Adds `weight` to the risk of each cell from which the bot would not survive `future`.
     fn weigh(&mut self, future: &Timeline, weight: u32) {
-        for (place, risk) in &mut self.moves[..self.len] {
-            *risk += if future.spares(*place) { 0 } else { weight };
+        for CellRisk { place, risk } in &mut self.cells[..self.len] {
+            *risk += if future.survives(*place) { 0 } else { weight };
         }
     }
 
-    fn least(&self) -> Prudence {
-        let moves = self.moves[..self.len].iter();
-        let risk = moves.clone().map(|&(_, risk)| risk).min().unwrap_or(CERTAIN);
-        Prudence { moves: moves.filter(|it| it.1 == risk).map(|it| it.0).collect(), risk }
+    fn least(&self) -> SafestCells {
+        let cells = self.cells[..self.len].iter();
+        let risk = cells.clone().map(|cell| cell.risk).min().unwrap_or(CERTAIN_RISK);
+        SafestCells { cells: cells.filter(|cell| cell.risk == risk).map(|cell| cell.place).collect(), risk }
     }
 }
 
-impl Plan<'_> {
+impl Planner<'_> {
+    /// Whether `bunny` is close enough to trap the bot, or to be trapped by it.
     pub fn is_near(&self, bunny: &Bunny) -> bool {
         bunny.cell().distance(self.me.cell()) <= THREAT_CELLS
     }
 
-    /// Those of `moves` that are safest if `timeline` is what is already coming.
-    pub fn least_risky(&self, timeline: &Timeline, moves: Patch) -> Prudence {
-        if !self.is_among_enemies() && self.threats().next().is_none() {
-            return Prudence { moves, risk: 0 };
+    /// The safest of `next_cells`, given the dangers in `timeline` and what rivals and enemies could add to them.
+    pub fn least_risky(&self, timeline: &Timeline, next_cells: Patch) -> SafestCells {
+        if !self.is_among_enemies() && self.threatening_rivals().next().is_none() {
+            return SafestCells { cells: next_cells, risk: 0 };
         }
-        let mut risks = Risks::new(moves.iter().filter(|&place| timeline.spares(place)));
+        let mut risks = Risks::new(next_cells.iter().filter(|&place| timeline.survives(place)));
         if self.is_among_enemies() {
-            for ticks in [self.skill.enemy_foresight * 2 / 3, self.skill.enemy_foresight] {
+            for ticks in [self.skill.enemy_foresight_ticks * 2 / 3, self.skill.enemy_foresight_ticks] {
                 let mut future = timeline.clone();
-                self.heed_enemies(&mut future, ticks);
-                risks.weigh(&future, LIKELY);
+                self.mark_enemies(&mut future, ticks);
+                risks.weigh(&future, LIKELY_WEIGHT);
             }
         }
-        let mut siege = timeline.clone();
-        for (seat, rival) in self.threats() {
+        let mut all_blocked = timeline.clone();
+        for (seat, rival) in self.threatening_rivals() {
             if rival.powers.contains(Powers::THROW) {
-                self.fear_throws(&mut risks, timeline, seat);
+                self.weigh_throws(&mut risks, timeline, seat);
             }
             if self.is_near(rival) && rival.powers.contains(Powers::KICK) {
-                self.fear_kicks(&mut risks, timeline, rival);
+                self.weigh_kicks(&mut risks, timeline, rival);
             }
-            if self.is_near(rival) && self.bombs_soon(seat) > 0 {
-                self.fear_bombs(&mut risks, timeline, &mut siege, seat);
+            if self.is_near(rival) && self.spare_bombs_soon(seat) > 0 {
+                self.weigh_bombs(&mut risks, timeline, &mut all_blocked, seat);
             }
         }
-        risks.weigh(&siege, FAR_FETCHED);
+        risks.weigh(&all_blocked, UNLIKELY_WEIGHT);
         risks.least()
     }
 
-    /// Whether it minds what its rivals could do. Among its like that ends in a stand-off, which is dull to watch.
-    fn is_wary(&self) -> bool {
+    /// Whether the bot guards against what its rivals could do. Cautious bots never catch each other, which is dull to
+    /// watch, so against its own kind it guards less after a third of the round's time, and not at all after half.
+    fn is_cautious(&self) -> bool {
         let (ticks, limit) = (self.state.phase_ticks, self.rules.round_ticks);
-        let is_alike = |(seat, _)| self.skill_of(seat).is_some_and(|skill| skill.is_cunning);
+        let is_tactical_bot = |(seat, _)| self.skill_of(seat).is_some_and(|skill| skill.is_tactical);
         let is_stand_off = || {
             ticks > limit / 3
-                && self.rivals().all(is_alike)
-                && (ticks > limit / 2 || !self.is_one_spell_in_three(BOLD_TICKS))
+                && self.rivals().all(is_tactical_bot)
+                && (ticks > limit / 2 || !self.is_every_third_period(BOLD_PERIOD_TICKS))
         };
-        self.skill.is_cunning && ticks <= limit + LAST_STAND_TICKS && !is_stand_off()
+        self.skill.is_tactical && ticks <= limit + CAUTION_END_TICKS && !is_stand_off()
     }
 
-    /// The rivals whose next moves it minds.
-    pub fn feared(&self) -> impl Iterator<Item = (Seat, &Bunny)> {
-        let is_asleep = |seat: Seat, rival: &Bunny| {
+    /// The tracked rivals that the bot guards against now. In one period of three it ignores those who stand idle.
+    pub fn feared_rivals(&self) -> impl Iterator<Item = (Seat, &Bunny)> {
+        let is_ignored = |seat: Seat, rival: &Bunny| {
             !rival.is_walking()
                 && self.state.arena.bombs.owned_by(seat.owner()) == 0
-                && self.is_one_spell_in_three(BOLD_TICKS)
+                && self.is_every_third_period(BOLD_PERIOD_TICKS)
         };
-        self.is_wary()
-            .then(|| self.followed().filter(move |&(seat, rival)| !is_asleep(seat, rival)))
+        self.is_cautious()
+            .then(|| self.tracked_rivals().filter(move |&(seat, rival)| !is_ignored(seat, rival)))
             .into_iter()
             .flatten()
     }
 
-    fn threats(&self) -> impl Iterator<Item = (Seat, &Bunny)> {
-        self.feared().filter(|(_, rival)| self.is_near(rival) || rival.powers.contains(Powers::THROW))
+    /// The feared rivals who are near, or who can throw.
+    fn threatening_rivals(&self) -> impl Iterator<Item = (Seat, &Bunny)> {
+        self.feared_rivals().filter(|(_, rival)| self.is_near(rival) || rival.powers.contains(Powers::THROW))
     }
 
-    /// Weighs a bomb at each cell that the rival in `seat` can soon reach, and adds them all to `siege`.
-    fn fear_bombs(&self, risks: &mut Risks, timeline: &Timeline, siege: &mut Timeline, seat: Seat) {
+    /// Weighs a bomb on each cell that the rival in `seat` can soon reach.
+    /// Adds to `all_blocked` a bomb where the rival stands, and an obstacle on each of those cells.
+    fn weigh_bombs(&self, risks: &mut Risks, timeline: &Timeline, all_blocked: &mut Timeline, seat: Seat) {
         let rival = &self.state[seat];
-        let (gait, open) = (Gait::of(rival), self.floor - self.bombs);
-        // The last ring is the largest, and only the part of it that could shut the bot in is worth the time.
+        let (timing, open) = (StepTiming::of(rival), self.floor - self.bombs);
+        // Cells are tried in rings round the rival. The last ring is the largest, so it is only tried near the bot.
         let close = self.here.spread(open, CLOSE_STEPS);
         let mut base = timeline.clone();
         let mut ring = self.window.at(rival.cell());
@@ -137,77 +152,79 @@ impl Plan<'_> {
         for steps in 0..RIVAL_STEPS {
             for place in (ring & open & if steps + 1 < RIVAL_STEPS { open } else { close }).iter() {
                 let cell = self.window.cell(place);
-                let mut blast = self.forecast.blast(self, &self.bomb_of(seat, cell), cell, gait.arrival(steps));
+                let mut blast = self.forecast.blast(self, &self.bomb_of(seat, cell), cell, timing.arrival_tick(steps));
                 if rival.powers.contains(Powers::REMOTE) {
-                    (blast.due, blast.is_uncertain) = (blast.due.min(gait.arrival(steps + REMOTE_STEPS)), true);
+                    (blast.due, blast.is_uncertain) = (blast.due.min(timing.arrival_tick(steps + REMOTE_STEPS)), true);
                 }
-                let future = self.with_late_bomb(&base, blast, gait.arrival(steps));
-                risks.weigh(&future, LIKELY >> steps);
+                let future = self.with_future_bomb(&base, blast, timing.arrival_tick(steps));
+                risks.weigh(&future, LIKELY_WEIGHT >> steps);
                 if steps == 0 {
-                    self.imagine(siege, blast);
-                    if self.bombs_soon(seat) > 1 {
+                    self.add_bomb(all_blocked, blast);
+                    // A rival with two bombs can drop this one and then any of the later ones.
+                    if self.spare_bombs_soon(seat) > 1 {
                         base = future;
                     }
                 }
             }
-            siege.shut(ring, gait.arrival(steps));
+            all_blocked.block(ring, timing.arrival_tick(steps));
             ring = (ring.grown() & open) - seen;
             seen |= ring;
         }
     }
 
-    /// Weighs a bomb at each cell close by that the rival in `seat` can throw one to, from within a step.
-    fn fear_throws(&self, risks: &mut Risks, timeline: &Timeline, seat: Seat) {
-        let (from, spare, free) = (self.state[seat].cell(), self.bombs_soon(seat), self.state.arena.free_cells());
-        let mut unseen = self.here.spread(self.floor, CLOSE_STEPS) - self.bombs;
+    /// Weighs each throw that lands near the bot, by the rival in `seat` from its own cell or a neighbouring one.
+    fn weigh_throws(&self, risks: &mut Risks, timeline: &Timeline, seat: Seat) {
+        let (from, spare, free) = (self.state[seat].cell(), self.spare_bombs_soon(seat), self.state.arena.free_cells());
+        let mut untried = self.here.spread(self.floor, CLOSE_STEPS) - self.bombs;
         let flight_ticks = u16::from(THROW_CELLS) * BOMB_CELL_TICKS;
-        for stance in from.neighbours().into_iter().filter(|&cell| free.contains(cell)).chain([from]) {
-            let fresh = self.bomb_of(seat, stance);
-            let Some(bomb) = self.bomb_at(stance).or((spare > 0).then_some(&fresh)) else { continue };
-            for (way, is_met) in Self::ways_and_meetings() {
-                let end = self.path_end_if(bomb, Travel::Flying, way, |cell| self.has_room(cell, is_met)).cell;
-                let Some(place) = (self.window.at(end) & unseen).some() else { continue };
-                unseen -= place;
+        for thrower_cell in from.neighbours().into_iter().filter(|&cell| free.contains(cell)).chain([from]) {
+            let fresh = self.bomb_of(seat, thrower_cell);
+            let Some(bomb) = self.bomb_at(thrower_cell).or((spare > 0).then_some(&fresh)) else { continue };
+            for (way, is_bot_in_way) in Self::moving_bomb_cases() {
+                let end = self.path_end_if(bomb, Travel::Flying, way, |cell| self.has_room(cell, is_bot_in_way)).cell;
+                let Some(place) = (self.window.at(end) & untried).non_empty() else { continue };
+                untried -= place;
                 let blast = self.forecast.blast(self, bomb, end, flight_ticks);
-                let mut future = self.with_late_bomb(timeline, blast, flight_ticks - BOMB_CELL_TICKS);
+                let mut future = self.with_future_bomb(timeline, blast, flight_ticks - BOMB_CELL_TICKS);
                 if spare > 1 {
-                    self.imagine(&mut future, self.forecast.blast(self, &fresh, stance, 0));
+                    self.add_bomb(&mut future, self.forecast.blast(self, &fresh, thrower_cell, 0));
                 }
-                risks.weigh(&future, POSSIBLE);
+                risks.weigh(&future, POSSIBLE_WEIGHT);
             }
         }
     }
 
-    /// Weighs each kick that `rival` is within two steps of, of the bomb that the bot has in mind too.
-    fn fear_kicks(&self, risks: &mut Risks, timeline: &Timeline, rival: &Bunny) {
-        let stances = self.window.at(rival.cell()).spread(timeline.open, 2);
+    /// Weighs each kick that `rival` is within two steps of making, also of a bomb that the bot is about to drop.
+    fn weigh_kicks(&self, risks: &mut Risks, timeline: &Timeline, rival: &Bunny) {
+        let kicker_cells = self.window.at(rival.cell()).spread(timeline.open, 2);
         let own = self.bomb_of(self.seat, self.me.cell());
-        for (way, is_met) in Self::ways_and_meetings() {
-            for place in ((stances.shifted(way) & self.floor) - timeline.open).iter() {
+        for (way, is_bot_in_way) in Self::moving_bomb_cases() {
+            for place in ((kicker_cells.shifted(way) & self.floor) - timeline.open).iter() {
                 let bomb = self.bomb_at(self.window.cell(place)).or((place == self.here).then_some(&own));
                 let Some(bomb) = bomb else { continue };
-                let end = self.path_end_if(bomb, Travel::Sliding, way, |cell| self.has_room(cell, is_met)).cell;
+                let end = self.path_end_if(bomb, Travel::Sliding, way, |cell| self.has_room(cell, is_bot_in_way)).cell;
                 let mut future = timeline.clone();
-                self.imagine(&mut future, self.forecast.blast(self, bomb, end, 0));
-                risks.weigh(&future, POSSIBLE);
+                self.add_bomb(&mut future, self.forecast.blast(self, bomb, end, 0));
+                risks.weigh(&future, POSSIBLE_WEIGHT);
             }
         }
     }
 
-    /// A moving bomb goes one of four ways, and either meets the bot where it is now or finds it gone.
-    fn ways_and_meetings() -> impl Iterator<Item = (Direction, bool)> {
+    /// The eight cases for a kicked or thrown bomb: each direction, with the bot still on its cell or gone.
+    fn moving_bomb_cases() -> impl Iterator<Item = (Direction, bool)> {
         Direction::ALL.into_iter().flat_map(|way| [(way, true), (way, false)])
     }
 
-    fn has_room(&self, cell: Cell, is_met: bool) -> bool {
-        self.state.arena.is_free(cell) && !(is_met && cell == self.me.cell())
+    /// Whether a moving bomb can enter `cell` in one of those cases.
+    fn has_room(&self, cell: Cell, is_bot_in_way: bool) -> bool {
+        self.state.arena.is_free(cell) && !(is_bot_in_way && cell == self.me.cell())
     }
 
-    /// `timeline` with a bomb that can be walked past until the tick `placed`.
-    fn with_late_bomb<'t>(&self, timeline: &Timeline<'t>, blast: Blast, placed: u16) -> Timeline<'t> {
+    /// A copy of `timeline` with the `blast` of a bomb whose cell can be crossed until the tick `placed`.
+    fn with_future_bomb<'t>(&self, timeline: &Timeline<'t>, blast: Blast, placed: u16) -> Timeline<'t> {
         let mut future = timeline.clone();
-        self.forecast.follow(self, blast, |blast| self.burn(&mut future, blast));
-        future.shut(self.window.at(blast.origin), placed);
+        self.forecast.follow_chain(self, blast, |blast| self.mark_blast(&mut future, blast));
+        future.block(self.window.at(blast.origin), placed);
         future
     }
 }

@@ -2,66 +2,75 @@
 
 use super::bomb_path::BOMB_CELL_TICKS;
 use super::patch::Patch;
+use super::surroundings::Surroundings;
 use super::timeline::{NEVER, Timeline};
-use super::view::View;
 use crate::sim::{CELL, Enemy, EnemyKind, Mood, path};
 
 /// Enemies further off than this are no danger yet.
 const SIGHT_CELLS: u16 = 10;
-/// How far from the middle of a cell an enemy touches a bunny that stands there, and a little more.
-const TOUCH: i16 = 170;
-/// Ticks after its warning for which the lane of a charge is left alone.
+/// How near the middle of a cell an enemy must be to touch a bunny that stands there, plus a margin.
+const TOUCH_UNITS: i16 = 170;
+/// How long after the Boar's warning ends the bot keeps out of the line of its charge.
 const CHARGE_TICKS: u16 = 90;
-/// It aims up to this many cells ahead of an enemy that walks.
+/// The bot aims up to this many cells ahead of a walking enemy.
 const LEAD_CELLS: usize = 2;
 
-impl View<'_> {
+impl Surroundings<'_> {
     pub fn is_among_enemies(&self) -> bool {
         self.state.enemies.visible().next().is_some()
     }
 
-    /// Marks for good each cell that an enemy could reach within `ticks`, and what the bosses warn of.
-    pub fn heed_enemies(&self, timeline: &mut Timeline, ticks: u16) {
+    /// Marks as deadly the cells that a boss is about to strike, and each cell that an enemy could reach within
+    /// `ticks`, from the time that it could get there.
+    pub fn mark_enemies(&self, timeline: &mut Timeline, ticks: u16) {
         for enemy in self.state.enemies.visible() {
             if matches!(enemy.mood.get(), Mood::WindingUp | Mood::Charging) {
-                self.heed_warning(timeline, enemy);
+                self.mark_boss_strike(timeline, enemy);
             }
             if enemy.is_exposed() && enemy.cell().distance(self.me.cell()) <= SIGHT_CELLS {
-                self.heed_body(timeline, enemy, ticks);
+                self.mark_enemy_reach(timeline, enemy, ticks);
             }
         }
     }
 
-    fn heed_warning(&self, timeline: &mut Timeline, boss: &Enemy) {
+    /// Marks the cells that `boss` is about to strike, for as long as the strike lasts.
+    fn mark_boss_strike(&self, timeline: &mut Timeline, boss: &Enemy) {
         for cell in self.state.warned_cells(boss).iter() {
-            let (run_up, lasts) = match boss.kind.get() {
+            let (travel_ticks, strike_ticks) = match boss.kind.get() {
+                // A charging Boar crosses a cell about one tick sooner than a kicked bomb.
                 EnemyKind::Boar => ((cell.distance(boss.cell()) - 1) * (BOMB_CELL_TICKS - 1), CHARGE_TICKS),
                 EnemyKind::Drake => (0, self.rules.flame),
                 _ => (0, NEVER),
             };
-            timeline.mark(self.window.at(cell), boss.mood_ticks + run_up, boss.mood_ticks.saturating_add(lasts));
+            timeline.mark(
+                self.window.at(cell),
+                boss.mood_ticks + travel_ticks,
+                boss.mood_ticks.saturating_add(strike_ticks),
+            );
         }
     }
 
-    fn heed_body(&self, timeline: &mut Timeline, enemy: &Enemy, ticks: u16) {
+    /// Marks the cells that `enemy` touches now, and those that it could walk to within `ticks`.
+    fn mark_enemy_reach(&self, timeline: &mut Timeline, enemy: &Enemy, ticks: u16) {
         let (kind, heading) = (enemy.kind.get(), enemy.heading.get());
         let mut open = self.window.cut(&self.state.open_to(enemy));
         if !matches!(kind, EnemyKind::Chomper | EnemyKind::Mole) {
-            // The bombs that the bot imagines are in its way too.
+            // Bombs block this enemy, including those that so far exist only in `timeline`.
             open -= self.floor - self.skulls - timeline.open;
         }
-        let body = [heading, heading.opposite()].map(|side| enemy.position.moved(side, TOUCH - CELL / 2).cell());
+        let body = [heading, heading.opposite()].map(|side| enemy.position.moved(side, TOUCH_UNITS - CELL / 2).cell());
         timeline.mark(body.into_iter().map(|cell| self.window.at(cell)).collect(), 0, NEVER);
 
         let pause = if enemy.pace() == 0 { enemy.mood_ticks } else { 0 };
-        let mut woken = *enemy;
-        woken.mood = if kind == EnemyKind::Hunter { Mood::Charging } else { Mood::Roaming }.into();
-        // It turns only at the middle of a cell, or when it runs into a bomb.
+        // The enemy is expected at the pace that it has once it moves, and a Hunter at its charging pace.
+        let mut moving = *enemy;
+        moving.mood = if kind == EnemyKind::Hunter { Mood::Charging } else { Mood::Roaming }.into();
+        // An enemy turns only at the middle of a cell or at a bomb, so the search starts from the next middle.
         let to_centre = if enemy.position.is_centred() { 0 } else { enemy.position.to_next_centre(heading) };
         let ahead = self.window.at(enemy.position.moved(heading, to_centre).cell()) & open;
-        let (mut cells, mut units) = ahead.some().map_or((self.window.at(enemy.cell()), 0), |it| (it, to_centre));
+        let (mut cells, mut units) = ahead.non_empty().map_or((self.window.at(enemy.cell()), 0), |it| (it, to_centre));
         loop {
-            let arrival = pause.saturating_add(((units - TOUCH).max(0) / woken.pace().max(1)) as u16);
+            let arrival = pause.saturating_add(((units - TOUCH_UNITS).max(0) / moving.pace().max(1)) as u16);
             if arrival > ticks {
                 return;
             }

@@ -4,27 +4,28 @@ use bytemuck::Zeroable;
 
 use super::Bot;
 use super::bomb_path::PathEnd;
-use super::patch::{Patch, Window};
-use super::timeline::{Gait, NEVER};
+use super::patch::{Patch, PatchWindow};
+use super::timeline::{NEVER, StepTiming};
 use crate::arena::{Bomb, BombTraits, Bombs, Cell, Travel};
 
-/// How soon a rival's remote bomb is expected to go off, by one who is not yet in its way.
-const REMOTE_TICKS: u16 = 10;
-/// One who is in its way can only hope for the time to walk this far.
-const HOPEFUL_STEPS: usize = 5;
+/// How soon a rival's remote bomb is expected to go off, while the bot is outside its blast.
+const REMOTE_DUE_TICKS: u16 = 10;
+/// Inside such a blast the bot assumes that it has time for this many steps, since otherwise no escape would be found.
+const REMOTE_ESCAPE_STEPS: usize = 5;
 
-/// The most closing walls that it looks at.
+/// The most closing walls in a forecast.
 const MAX_WALLS: usize = 32;
 
 /// The cross of fire that a bomb will make.
 #[derive(Clone, Copy, Zeroable)]
 pub struct Blast {
     pub origin: Cell,
-    /// The corners of the box round it.
+    /// The top left and bottom right corners of the cross's bounding box.
     low: Cell,
     high: Cell,
+    /// Ticks until the bomb goes off.
     pub due: u16,
-    /// Whether it may also come at any later time, since it is fired by hand.
+    /// Whether the blast may also come at any time after `due`, since a remote bomb starts it.
     pub is_uncertain: bool,
 }
 
@@ -34,87 +35,90 @@ impl Blast {
             || column == self.origin.column && (self.low.row..=self.high.row).contains(&row)
     }
 
-    pub fn cells(&self, window: Window) -> Patch {
+    pub fn cells(&self, window: PatchWindow) -> Patch {
         window.cross(self.origin, self.low, self.high)
     }
 
-    /// The first tick after its flames.
+    /// The first tick after the flames, which burn for `flame` ticks. An uncertain blast is never known to be over.
     pub fn end(&self, flame: u16) -> u16 {
         if self.is_uncertain { NEVER } else { self.due.saturating_add(flame) }
     }
 
-    /// The same, once the flames of `other` are on its bomb, unless that is too late to matter.
+    /// This blast, brought forward because `other` lights its bomb. None if `other` misses the bomb or comes too late.
     fn lit_by(self, other: &Self, chain_delay: u16) -> Option<Self> {
         let due = other.due.saturating_add(chain_delay.max(1));
         (due < self.due && other.covers(self.origin)).then_some(Self { due, is_uncertain: other.is_uncertain, ..self })
     }
 }
 
+/// The blasts and closing walls that one bot sees coming. A moving bomb has a blast for each place where it may go off.
 #[derive(Zeroable)]
 pub struct Forecast {
     blasts: [Blast; Bombs::CAPACITY],
     len: usize,
-    /// The closing walls that it sees coming, each with its tick. The very last is left out: that cell is the one to be on.
-    walls: [Wall; MAX_WALLS],
+    /// The very last wall of the round is left out, since its cell is the best one to be on.
+    walls: [ClosingWall; MAX_WALLS],
     wall_count: usize,
-    /// When the last wall falls, if that is in sight. No later blast matters.
-    pub end: u16,
+    /// When the last wall lands, or [`NEVER`] if that is beyond the bot's foresight. No later blast matters.
+    pub last_wall_due: u16,
 }
 
+/// A closing wall that lands on `cell` in `due` ticks.
 #[derive(Clone, Copy, Zeroable)]
-pub struct Wall {
+pub struct ClosingWall {
     pub cell: Cell,
     pub due: u16,
 }
 
 impl Forecast {
-    pub fn calm() -> Self {
-        Self { end: NEVER, ..Self::zeroed() }
+    pub fn empty() -> Self {
+        Self { last_wall_due: NEVER, ..Self::zeroed() }
     }
 
     pub fn blasts(&self) -> &[Blast] {
         &self.blasts[..self.len]
     }
 
-    pub fn walls(&self) -> &[Wall] {
+    pub fn walls(&self) -> &[ClosingWall] {
         &self.walls[..self.wall_count]
     }
 
     /// Finds the blasts and the walls that `bot` sees coming.
     pub fn observe(&mut self, bot: &Bot) {
-        if bot.sees_walls() {
-            self.watch_walls(bot);
+        if bot.sees_closing_walls() {
+            self.list_walls(bot);
         }
-        self.gather(bot, REMOTE_TICKS);
-        if self.is_at_mercy(bot.me.cell()) {
-            self.gather(bot, Gait::of(bot.me).arrival(HOPEFUL_STEPS));
+        self.list_blasts(bot, REMOTE_DUE_TICKS);
+        if self.is_in_remote_blast(bot.me.cell()) {
+            self.list_blasts(bot, StepTiming::of(bot.me).arrival_tick(REMOTE_ESCAPE_STEPS));
         }
     }
 
-    /// Whether a rival could strike `cell` at any moment.
-    pub fn is_at_mercy(&self, cell: Cell) -> bool {
+    /// Whether a rival could hit `cell` at any moment with a remote bomb, or with the chain that it starts.
+    pub fn is_in_remote_blast(&self, cell: Cell) -> bool {
         self.blasts().iter().any(|blast| blast.is_uncertain && blast.covers(cell))
     }
 
-    fn watch_walls(&mut self, bot: &Bot) {
+    fn list_walls(&mut self, bot: &Bot) {
         let mut walls = bot.state.coming_walls(bot.setup).peekable();
         while self.wall_count < MAX_WALLS
-            && let Some((cell, ticks)) = walls.next_if(|&(_, ticks)| ticks <= bot.skill.wall_foresight)
+            && let Some((cell, ticks)) = walls.next_if(|&(_, ticks)| ticks <= bot.skill.wall_foresight_ticks)
         {
             if walls.peek().is_none() {
-                self.end = ticks as u16;
+                self.last_wall_due = ticks as u16;
             } else {
-                self.walls[self.wall_count] = Wall { cell, due: ticks as u16 };
+                self.walls[self.wall_count] = ClosingWall { cell, due: ticks as u16 };
                 self.wall_count += 1;
             }
         }
     }
 
-    fn gather(&mut self, bot: &Bot, remote_ticks: u16) {
+    /// Lists the blasts of the bombs that `bot` has noticed. Rivals' remote bombs count as due in `remote_ticks`.
+    fn list_blasts(&mut self, bot: &Bot, remote_ticks: u16) {
         self.len = 0;
         let is_near =
             |bomb: &&Bomb| bomb.cell().distance(bot.me.cell()) <= u16::from(bomb.range) + bot.skill.sight_cells;
-        for bomb in bot.state.arena.bombs.iter().filter(is_near).filter(|bomb| bot.has_seen(bomb)) {
+        for bomb in bot.state.arena.bombs.iter().filter(is_near).filter(|bomb| bot.has_noticed(bomb)) {
             let mut add = |PathEnd { cell, flight_ticks }| {
                 let mut blast = self.blast(bot, bomb, cell, flight_ticks);
                 if bomb.traits.contains(BombTraits::WAITING) {
@@ -127,7 +131,7 @@ impl Forecast {
                 }
             };
             if bomb.travel() == Travel::Resting {
-                // A carried bomb is feared here too, since it is slow and may be lit on the way.
+                // A bomb on a belt gets a blast where it is now too, since it moves slowly and may be lit on the way.
                 add(PathEnd { cell: bomb.cell(), flight_ticks: 0 });
                 if bot.state.arena.terrain.feature(bomb.cell()).is_none() {
                     continue;
@@ -135,31 +139,33 @@ impl Forecast {
             }
             let end = bot.path_end(bomb, |cell| bot.state.has_room_for_bomb(cell));
             add(end);
-            // Whoever is in the way of a moving bomb may have left by the time that it comes.
+            // Whoever blocks a moving bomb now may have left by the time that it arrives.
             let unhindered = bot.path_end(bomb, |cell| bot.state.arena.is_free(cell));
             if unhindered.cell != end.cell {
                 add(unhindered);
             }
         }
-        // Oldest first is nearly always soonest first, so few blasts have to be looked at twice.
-        let (blasts, mut stale) = (&mut self.blasts[..self.len], (1u128 << self.len) - 1);
-        while stale != 0 {
-            let lighter = blasts[stale.trailing_zeros() as usize];
-            stale &= stale - 1;
+        // Works out the chains. `unchecked` has a bit for each blast that may still bring others forward.
+        // The oldest bomb is nearly always the soonest, so few blasts are checked twice.
+        let (blasts, mut unchecked) = (&mut self.blasts[..self.len], (1u128 << self.len) - 1);
+        while unchecked != 0 {
+            let lighter = blasts[unchecked.trailing_zeros() as usize];
+            unchecked &= unchecked - 1;
             for (index, blast) in blasts.iter_mut().enumerate() {
                 if let Some(lit) = blast.lit_by(&lighter, bot.rules.chain_delay) {
                     *blast = lit;
-                    stale |= 1 << index;
+                    unchecked |= 1 << index;
                 }
             }
         }
     }
 
-    /// The blast of `bomb` if it lies at `origin`, and its fuse goes on after `delay` ticks.
+    /// The blast of `bomb` if it lies at `origin` and its fuse is held up for `delay` ticks. Chains are not followed.
     pub fn blast(&self, bot: &Bot, bomb: &Bomb, origin: Cell, delay: u16) -> Blast {
         let arena = &bot.state.arena;
         let fuse = if arena.flames.life(origin) > delay { bomb.fuse.min(bot.rules.chain_delay) } else { bomb.fuse };
         let due = fuse.max(1).saturating_add(delay);
+        // The blast goes through a stone if it pierces, or if the stone will have crumbled by then.
         let passes = |stone: Cell| {
             let is_gone = |blast: &Blast| blast.covers(stone) && blast.due.saturating_add(bot.rules.flame) <= due;
             bomb.traits.contains(BombTraits::PIERCING)
@@ -174,21 +180,23 @@ impl Forecast {
         Blast { origin, low, high, due, is_uncertain: false }
     }
 
-    /// Calls `burn` for a blast that is not in the forecast, and for each that it would set off sooner.
-    pub fn follow(&self, bot: &Bot, mut blast: Blast, mut burn: impl FnMut(&Blast)) {
+    /// Calls `visit` for a `blast` that is not in the forecast, and for each forecast blast that it brings forward.
+    /// The new blast itself comes sooner if a forecast one lights it.
+    pub fn follow_chain(&self, bot: &Bot, mut blast: Blast, mut visit: impl FnMut(&Blast)) {
         for other in self.blasts() {
             blast = blast.lit_by(other, bot.rules.chain_delay).unwrap_or(blast);
         }
-        self.spread(bot, &blast, &mut 0, &mut burn);
+        self.visit_chain(bot, &blast, &mut 0, &mut visit);
     }
 
-    fn spread(&self, bot: &Bot, blast: &Blast, followed: &mut u128, burn: &mut impl FnMut(&Blast)) {
-        burn(blast);
+    /// Visits `blast` and, depth first, those that it lights. `visited` has a bit for each forecast blast.
+    fn visit_chain(&self, bot: &Bot, blast: &Blast, visited: &mut u128, visit: &mut impl FnMut(&Blast)) {
+        visit(blast);
         for (index, other) in self.blasts().iter().enumerate() {
-            if let Some(lit) = other.lit_by(blast, bot.rules.chain_delay).filter(|_| *followed >> index & 1 == 0) {
-                *followed |= 1 << index;
-                // This may not be the shortest way to it, so it is expected as early as the bomb that lights it.
-                self.spread(bot, &Blast { due: blast.due, ..lit }, followed, burn);
+            if let Some(lit) = other.lit_by(blast, bot.rules.chain_delay).filter(|_| *visited >> index & 1 == 0) {
+                *visited |= 1 << index;
+                // A shorter chain may also lead to this bomb, so to be safe it is due as early as its lighter.
+                self.visit_chain(bot, &Blast { due: blast.due, ..lit }, visited, visit);
             }
         }
     }

@@ -1,4 +1,4 @@
-//! The 11 x 11 cells round a bot as one number, so that a step of a flood fill is a few shifts on any map.
+//! The 11 x 11 cells round a bot as the bits of one number, so that a step of a flood fill is a few shifts on any map.
 
 use std::ops::{BitAnd, BitOr, BitOrAssign, Sub, SubAssign};
 
@@ -10,7 +10,8 @@ const FIRST_ROW: u128 = (1 << SIDE) - 1;
 const FIRST_COLUMN: u128 = WHOLE / FIRST_ROW;
 const LAST_COLUMN: u128 = FIRST_COLUMN << (SIDE - 1);
 
-/// A set of the cells in a [`Window`]. `|` is union, `&` intersection and `-` difference.
+/// A set of the cells in a [`PatchWindow`], one bit each in reading order. `|` is union, `&` intersection and `-`
+/// difference.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub struct Patch(u128);
 
@@ -22,20 +23,21 @@ impl Patch {
         self.0 == 0
     }
 
-    pub fn meets(self, other: Self) -> bool {
+    pub fn intersects(self, other: Self) -> bool {
         !(self & other).is_empty()
     }
 
-    /// These cells, unless there is none.
-    pub fn some(self) -> Option<Self> {
+    /// This patch, or none if it is empty.
+    pub fn non_empty(self) -> Option<Self> {
         (!self.is_empty()).then_some(self)
     }
 
     /// Each cell as a patch of its own.
     pub fn iter(mut self) -> impl Iterator<Item = Self> {
-        std::iter::from_fn(move || Self(self.0 & self.0.wrapping_neg()).some().inspect(|&lowest| self -= lowest))
+        std::iter::from_fn(move || Self(self.0 & self.0.wrapping_neg()).non_empty().inspect(|&lowest| self -= lowest))
     }
 
+    /// Each cell moved one cell that `way`. Those that leave the window are lost.
     pub fn shifted(self, way: Direction) -> Self {
         Self(match way {
             Direction::Down => self.0 << SIDE & WHOLE,
@@ -50,41 +52,42 @@ impl Patch {
         Direction::ALL.into_iter().fold(self, |cells, way| cells | self.shifted(way))
     }
 
-    /// These cells and those that are up to that many `steps` from them `through` others.
+    /// These cells, and all that can be reached from them in at most that many `steps`, walking only `through` those.
     pub fn spread(self, through: Self, steps: usize) -> Self {
         (0..steps).fold(self, |cells, _| cells | (cells.grown() & through))
     }
 
-    /// These cells and all that can be reached from them by stepping `through` others.
+    /// These cells, and all that can be reached from them by walking only `through` those.
     pub fn flooded(mut self, through: Self) -> Self {
-        while let Some(fresh) = ((self.grown() & through) - self).some() {
+        while let Some(fresh) = ((self.grown() & through) - self).non_empty() {
             self |= fresh;
         }
         self
     }
 
-    /// Those of these cells that lead to a corner. Anywhere else a bunny cannot hide from its own bomb.
-    pub fn roomy(self) -> Self {
+    /// Those of these cells that are connected to a corner. The rest are straight corridors, in which a bunny cannot
+    /// step aside from its own bomb.
+    pub fn connected_to_corner(self) -> Self {
         let beside = |way: Direction| self.shifted(way) | self.shifted(way.opposite());
         (self & beside(Direction::Up) & beside(Direction::Left)).flooded(self)
     }
 
     /// The cells that are in at least one, two and three of `patches`.
-    pub fn tally(patches: [Self; 4]) -> [Self; 3] {
+    pub fn overlaps(patches: [Self; 4]) -> [Self; 3] {
         let count = |[one, two, three]: [Self; 3], cells| [one | cells, two | one & cells, three | two & cells];
         patches.into_iter().fold([Self::EMPTY; 3], count)
     }
 }
 
-/// The part of the map that a bot plans in: it is in the middle, except near an edge.
+/// The square of the map that a bot plans in. The bot is at its centre, except near an edge of the map.
 #[derive(Clone, Copy)]
-pub struct Window {
+pub struct PatchWindow {
     left: u8,
     top: u8,
 }
 
-impl Window {
-    pub fn round(cell: Cell, terrain: &Terrain) -> Self {
+impl PatchWindow {
+    pub fn around(cell: Cell, terrain: &Terrain) -> Self {
         let start = |at: u8, side: u8| at.saturating_sub(SIDE / 2).min(side.saturating_sub(SIDE));
         Self { left: start(cell.column, terrain.width()), top: start(cell.row, terrain.height()) }
     }
@@ -110,7 +113,7 @@ impl Window {
         bytemuck::cast(rows)
     }
 
-    /// Just `cell`, or nothing if it is outside.
+    /// The patch that holds only `cell`. It is empty if `cell` is outside the window.
     pub fn at(self, cell: Cell) -> Patch {
         let (column, row) = (cell.column.wrapping_sub(self.left), cell.row.wrapping_sub(self.top));
         if column < SIDE && row < SIDE { Patch(1 << (row * SIDE + column)) } else { Patch::EMPTY }
@@ -122,7 +125,7 @@ impl Window {
         Cell::new(self.left + place % SIDE, self.top + place / SIDE)
     }
 
-    /// The row and the column through `centre`, as far as the corners `low` and `high`.
+    /// The row and the column through `centre`, clipped to the box with the corners `low` and `high`.
     pub fn cross(self, centre: Cell, low: Cell, high: Cell) -> Patch {
         let span = |from: u8, to: u8, start: u8| {
             (from.saturating_sub(start).min(SIDE), (to + 1).saturating_sub(start).min(SIDE))

@@ -1,20 +1,21 @@
-//! The places where a bot can go and stay, and the first step towards each.
+//! A search through the timeline for the cells where a bot can go and stay, and for the first step towards each.
 
 use super::patch::Patch;
-use super::timeline::{STEPS, Timeline};
+use super::timeline::{MAX_STEPS, Timeline};
 
-/// The safe walks from one cell. They run ahead of a blast or wait for its end, but never linger in its way.
+/// The safe walks from one cell. A walk may cross a cell before a blast or after it, but never waits on or returns to a
+/// cell that a blast is still to hit.
 pub struct Routes<'a> {
     timeline: &'a Timeline<'a>,
     /// Where the bot can be at each step.
-    reach: [Patch; STEPS],
-    /// The cells that are deadly at each step or after it.
-    unsettled: [Patch; STEPS],
-    /// The cells where a walk can end.
+    reach: [Patch; MAX_STEPS],
+    /// For each step, the cells that are deadly at that step or a later one.
+    deadly_from: [Patch; MAX_STEPS],
+    /// The cells that the bot can reach alive, and then stay on.
     pub refuges: Patch,
 }
 
-/// The end of the quickest walks to somewhere.
+/// The `cells` where the quickest walks to somewhere end, and the `step` at which they do.
 #[derive(Clone, Copy)]
 pub struct Arrival {
     pub step: usize,
@@ -22,28 +23,33 @@ pub struct Arrival {
 }
 
 impl<'a> Routes<'a> {
-    /// The walks from `here` whose first step ends on one of `moves`: of that many `steps`, or more if it needs them.
+    /// Finds the walks from `here` whose first step ends on one of `next_cells`.
+    /// They are at most `steps` long, unless it takes more to find a refuge.
     #[inline(always)]
-    pub fn new(timeline: &'a Timeline, here: Patch, moves: Patch, steps: usize) -> Self {
-        let mut routes =
-            Self { timeline, reach: [Patch::EMPTY; STEPS], unsettled: [Patch::EMPTY; STEPS], refuges: Patch::EMPTY };
-        let Self { reach, unsettled, refuges, .. } = &mut routes;
+    pub fn new(timeline: &'a Timeline, here: Patch, next_cells: Patch, steps: usize) -> Self {
+        let mut routes = Self {
+            timeline,
+            reach: [Patch::EMPTY; MAX_STEPS],
+            deadly_from: [Patch::EMPTY; MAX_STEPS],
+            refuges: Patch::EMPTY,
+        };
+        let Self { reach, deadly_from, refuges, .. } = &mut routes;
         let mut later = Patch::EMPTY;
-        for step in (0..timeline.calm_from).rev() {
+        for step in (0..timeline.safe_from_step).rev() {
             later |= timeline.deadly(step);
-            unsettled[step] = later;
+            deadly_from[step] = later;
         }
-        reach[0] = here & moves;
-        let (mut cells, mut seen) = (moves - (here & unsettled[1]), here);
-        for step in 1..STEPS {
+        reach[0] = here & next_cells;
+        let (mut cells, mut seen) = (next_cells - (here & deadly_from[1]), here);
+        for step in 1..MAX_STEPS {
             reach[step] = cells;
-            *refuges |= cells - unsettled[step];
+            *refuges |= cells - deadly_from[step];
             seen |= cells;
-            if step + 1 == STEPS || step >= steps && !refuges.is_empty() {
+            if step + 1 == MAX_STEPS || step >= steps && !refuges.is_empty() {
                 break;
             }
-            let next = timeline.advance(cells, step + 1) - (seen & unsettled[step + 1]);
-            if next == cells && unsettled[step] == unsettled[STEPS - 1] {
+            let next = timeline.advance(cells, step + 1) - (seen & deadly_from[step + 1]);
+            if next == cells && deadly_from[step] == deadly_from[MAX_STEPS - 1] {
                 break;
             }
             cells = next;
@@ -51,18 +57,19 @@ impl<'a> Routes<'a> {
         routes
     }
 
-    /// Where the first step of a shortest walk to safety can end, of those that end on one of `moves`.
-    pub fn to_cover(timeline: &'a Timeline, here: Patch, moves: Patch) -> Option<Patch> {
-        let routes = Self::new(timeline, here, moves, 0);
+    /// Those of `next_cells` that begin a shortest walk to a refuge.
+    pub fn to_cover(timeline: &'a Timeline, here: Patch, next_cells: Patch) -> Option<Patch> {
+        let routes = Self::new(timeline, here, next_cells, 0);
         routes.soonest(routes.refuges).map(|arrival| routes.first_steps(arrival))
     }
 
-    /// The soonest that the bot can be at one of `goals` and stay.
-    pub fn soonest(&self, goals: Patch) -> Option<Arrival> {
-        let goals = (goals & self.refuges).some()?;
-        let arrival =
-            |step: usize| Some(Arrival { step, cells: ((goals & self.reach[step]) - self.unsettled[step]).some()? });
-        (0..STEPS).find_map(arrival)
+    /// The soonest that the bot can be on one of `targets` and stay there.
+    pub fn soonest(&self, targets: Patch) -> Option<Arrival> {
+        let targets = (targets & self.refuges).non_empty()?;
+        let arrival = |step: usize| {
+            Some(Arrival { step, cells: ((targets & self.reach[step]) - self.deadly_from[step]).non_empty()? })
+        };
+        (0..MAX_STEPS).find_map(arrival)
     }
 
     /// The cells that the bot can be on at `step`, if only in passing.

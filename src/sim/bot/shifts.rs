@@ -1,8 +1,8 @@
-//! How floor features change where one step can take a bunny.
+//! How floor features, such as belts, change where one step can take a bunny.
 //!
-//! On plain floor a step shifts a patch one cell each way. Each [`FloorEffect`] has its own shift here.
+//! On plain floor, one step from a patch is that patch shifted a cell each way. Each [`FloorEffect`] amends that here.
 
-use super::patch::{Patch, Window};
+use super::patch::{Patch, PatchWindow};
 use crate::arena::{Direction, Terrain};
 use crate::sim::mechanics::floor::FloorEffect;
 
@@ -15,8 +15,8 @@ pub struct Shifts {
 impl Shifts {
     /// None where the window has only plain floor, so that most thoughts pay nothing for features.
     #[inline]
-    pub fn of(terrain: &Terrain, window: Window) -> Option<Self> {
-        let featured = terrain.has_features().then(|| window.cut(terrain.featured()))?.some()?;
+    pub fn of(terrain: &Terrain, window: PatchWindow) -> Option<Self> {
+        let featured = terrain.has_features().then(|| window.cut(terrain.featured()))?.non_empty()?;
         let mut belts = [Patch::EMPTY; 4];
         for place in featured.iter() {
             match FloorEffect::at(terrain, window.cell(place))? {
@@ -26,17 +26,18 @@ impl Shifts {
         Some(Self { belts })
     }
 
-    /// `cells` and where one step from them can end. Walking against a belt is too slow to count on in `danger`.
+    /// `cells`, and where one step from them can end. Within `danger`, walking against a belt is too slow to count on.
     pub fn ahead(&self, cells: Patch, danger: Patch) -> Patch {
         self.grown(cells, danger, Direction::opposite)
     }
 
-    /// `cells` and where a step that ends on them can begin.
+    /// `cells`, and where a step that ends on them can begin: the reverse of [`Shifts::ahead`].
     pub fn behind(&self, cells: Patch, danger: Patch) -> Patch {
         self.grown(cells, danger, |way| way)
     }
 
-    /// `cells` shifted each way, but neither off nor onto a belt in `danger` that runs the `hindering` way.
+    /// `cells`, and their shift in each direction `way`.
+    /// No shift starts or ends on a belt that is in `danger` and runs in the direction `hindering(way)`.
     fn grown(&self, cells: Patch, danger: Patch, hindering: impl Fn(Direction) -> Direction) -> Patch {
         Direction::ALL.into_iter().fold(cells, |all, way| {
             let barred = self.belts[hindering(way) as usize] & danger;
