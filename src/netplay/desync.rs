@@ -1,8 +1,8 @@
 //! The desync detector, which notices that the peers' states differ and finds which peer is wrong.
 //!
 //! Each status report has the checksum of its peer's newest checkpoint. A peer whose own checksum of that tick differs
-//! *disputes* the tick: it sends its whole checkpoint, which has a hash of each field, and the other members answer with
-//! theirs. All then have the same checkpoints, and so blame the same peer.
+//! *disputes* the tick: it sends its whole checkpoint, which has a hash of each field, and the other members answer
+//! with theirs. All then have the same checkpoints, and so blame the same peer.
 
 use std::collections::{BTreeMap, VecDeque};
 use std::time::Duration;

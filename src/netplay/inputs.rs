@@ -91,8 +91,8 @@ impl InputExchange {
         self.ggrs.deliver(peer, stream.received, &stream.last_received.0[..seats], new.iter().map(|it| &it.0[..seats]));
         (stream.received, stream.last_received) = (end, new[new.len() - 1]);
 
-        // Our advantage is our lead plus the frames in flight, and theirs is the frames in flight less our lead. So half
-        // the difference is our lead.
+        // Our advantage is our lead plus the frames in flight, and theirs is the frames in flight less our lead. So
+        // half the difference is our lead.
         let lead = (f32::from(stream.advantage(self.sent.len())) - f32::from(packet.advantage)) / 2.0;
         stream.lead += (lead - stream.lead) * LEAD_SMOOTHING;
     }

@@ -16,7 +16,7 @@ const REQUEST_INTERVAL: Duration = Duration::from_millis(50);
 /// resend would. A longer one is *bulk*: it is sent reliably, and not often.
 const MAX_SHORT_ANSWER: u32 = 120;
 /// This many ticks fit in one packet, whatever the players press.
-const CHUNK_TICKS: usize = 1800;
+const MAX_LOG_CHUNK_TICKS: usize = 1800;
 /// The most chunks in one answer.
 const MAX_CHUNKS: usize = 32;
 
@@ -68,8 +68,8 @@ pub fn answer(log: &ConfirmedLog, match_id: u32, have: LogPrefix, to: Machine, r
         return;
     }
     let (inputs, seats) = (log.journal().inputs(), log.journal().setup().seats.len());
-    for (index, ticks) in inputs[from as usize..].chunks(CHUNK_TICKS).take(MAX_CHUNKS).enumerate() {
-        let after = log.prefix(from + (index * CHUNK_TICKS) as u32);
+    for (index, ticks) in inputs[from as usize..].chunks(MAX_LOG_CHUNK_TICKS).take(MAX_CHUNKS).enumerate() {
+        let after = log.prefix(from + (index * MAX_LOG_CHUNK_TICKS) as u32);
         let mut chunk = LogChunk { match_id, after, ticks: ticks.len() as u16, changes: Vec::new() };
         changes::write(&mut chunk.changes, Inputs::default(), ticks, seats).expect("a vector takes any bytes");
         remotes.send(to, if is_bulk { Channel::Reliable } else { Channel::Unreliable }, &Message::Log(chunk));
@@ -81,7 +81,7 @@ pub fn answer(log: &ConfirmedLog, match_id: u32, have: LogPrefix, to: Machine, r
 /// Returns the prefix of our log that ends where the chunk does.
 fn merge(driver: &mut Driver, chunk: &LogChunk) -> Option<LogPrefix> {
     let (ticks, mut theirs) = (usize::from(chunk.ticks), Vec::new());
-    if ticks > CHUNK_TICKS || !driver.log.starts_with(chunk.after) {
+    if ticks > MAX_LOG_CHUNK_TICKS || !driver.log.starts_with(chunk.after) {
         return None;
     }
     changes::read(&chunk.changes, &mut theirs, ticks, driver.setup().seats.len()).ok()?;

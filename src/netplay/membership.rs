@@ -66,12 +66,14 @@ pub struct Membership {
     grace_ends: Duration,
     /// The plan that we are negotiating for, and since when.
     target: Option<(SessionPlan, Duration)>,
-    /// The plans that we have proposed since our last session. A member may have seen any of them agreed, and started it.
+    /// The plans that we have proposed since our last session. A member may have seen any of them agreed, and started
+    /// it.
     proposals: Vec<SessionPlan>,
     /// Since when a follower has been ready to join our session.
     can_grow_since: Option<Duration>,
     excluded_until: [Duration; MAX_SEATS],
-    /// Picks the player whose log we follow. It differs between machines, so that followers do not all ask the same one.
+    /// Picks the player whose log we follow. It differs between machines, so that followers do not all ask the same
+    /// one.
     source_choice: usize,
 }
 
@@ -178,9 +180,9 @@ impl Membership {
             return is_outranked;
         }
         // Of two sides of one size, that with the lowest seat wins, unless it is far behind and winning would undo much
-        // play. Each side measures the lead from a slightly old report, so the two limits overlap on purpose: the winner
-        // yields when it is 5 s behind, and the other unless it is 10 s ahead. So at least one side yields. If both do,
-        // they find nobody playing, and negotiate a session together.
+        // play. Each side measures the lead from a slightly old report, so the two limits overlap on purpose: the
+        // winner yields when it is 5 s behind, and the other unless it is 10 s ahead. So at least one side yields. If
+        // both do, they find nobody playing, and negotiate a session together.
         let lead = i64::from(self.report.log.ticks) - i64::from(reports[peer].log.ticks);
         lead < i64::from(FAR_BEHIND) * if is_outranked { 2 } else { -1 }
     }

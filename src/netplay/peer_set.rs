@@ -42,7 +42,8 @@ impl PeerSet {
         (0..=self.0).map(Self).filter(move |&subset| self.includes(subset))
     }
 
-    /// Orders groups from worst to best. The larger is better, and of two of one size, the one that has the lowest seat.
+    /// Orders groups from worst to best. The larger is better, and of two of one size, the one that has the lowest
+    /// seat.
     pub fn rank(self) -> (u32, u8) {
         (self.count(), self.0.reverse_bits())
     }

@@ -53,8 +53,8 @@ pub struct InputPacket {
 pub struct Heartbeat {
     /// By the sender's clock.
     pub sent_ms: u32,
-    /// The last `sent_ms` that the sender got from the receiver, plus the time that has passed since. Subtracting it from
-    /// its own clock gives the receiver the round trip.
+    /// The last `sent_ms` that the sender got from the receiver, plus the time that has passed since. Subtracting it
+    /// from its own clock gives the receiver the round trip.
     pub echo_ms: Option<u32>,
     /// None before the room's first match.
     pub report: Option<StatusReport>,

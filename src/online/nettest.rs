@@ -19,7 +19,7 @@ const CLOCK_ERROR: u32 = 2000;
 /// A match that gets no further for this long, while no fault is holding it up, has hung.
 const HANG_TIMEOUT: Duration = Duration::from_secs(60);
 
-/// Something that goes wrong, or right again. PeerSet count from 0, in seat order.
+/// Something that goes wrong, or right again. Peers count from 0, in seat order.
 #[derive(Clone, Debug)]
 pub enum NetworkFault {
     /// The peer is killed.

@@ -1,4 +1,5 @@
-//! The one loop that runs a match, on the sofa and online: time and buttons in, states and a confirmed log out.
+//! The loop that runs every match, on the sofa and online. It takes time and buttons, and gives states to draw and a
+//! log of the confirmed ticks.
 
 use std::sync::Arc;
 use std::time::Duration;
@@ -77,7 +78,8 @@ impl Driver {
         driver
     }
 
-    /// A couch match in which GGRS rolls back `distance` ticks on every tick, and counts [`RollbackCounts::mismatches`].
+    /// A couch match in which GGRS rolls back `distance` ticks on every tick, and counts
+    /// [`RollbackCounts::mismatches`].
     pub fn sync_test(journal: Journal, distance: usize) -> Self {
         let mut driver = Self::halted(journal, Record::Off);
         let seats = driver.setup().all_seats();

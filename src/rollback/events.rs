@@ -6,7 +6,7 @@ use super::history::PREDICTION_FRAMES;
 use crate::sim::Event;
 
 /// Events that nobody collects, as in a game with no window, are dropped past this many.
-const MAX_WAITING: usize = 1024;
+const MAX_WAITING_EVENTS: usize = 1024;
 
 #[derive(Default)]
 pub struct EventFilter {
@@ -39,7 +39,7 @@ impl EventFilter {
             self.recent.pop_front();
         }
         self.recent.push_back(SeenEvent { tick, event, is_undone: false });
-        if self.waiting.len() < MAX_WAITING {
+        if self.waiting.len() < MAX_WAITING_EVENTS {
             self.waiting.push(event);
         }
     }

@@ -66,7 +66,7 @@ impl StateHistory {
         self.frame
     }
 
-    /// The resolved inputs of a recent frame, and the state that they led to.
+    /// The inputs of a recent frame, with the bots' decisions, and the state that they led to.
     pub fn outcome_of(&self, frame: usize) -> (Inputs, &State) {
         let after = if frame + 1 == self.frame { &self.state } else { &self.snapshots[(frame + 1) % KEPT_FRAMES] };
         (self.inputs[frame % KEPT_FRAMES], after)

@@ -59,7 +59,7 @@ impl RollbackWorld {
             .init_resource::<Time>();
         app.add_observer(|_: On<SyncTestMismatch>, mut counts: ResMut<RollbackCounts>| counts.mismatches += 1);
         let mut world = std::mem::take(app.world_mut());
-        // These replace the plugin's own, which snapshot entities: there are none, and that costs more than the game.
+        // The plugin's own schedules snapshot entities. We have none, and running them would cost more than the game.
         replace_schedule(&mut world, ReadInputs, read_inputs);
         replace_schedule(&mut world, SaveWorld, save);
         replace_schedule(&mut world, LoadWorld, load);

@@ -13,7 +13,8 @@ use super::lock;
 pub struct ClientAddress(IpAddr);
 
 impl ClientAddress {
-    /// None for this machine and for the operator's proxies. Those carry many clients, so they are not limited themselves.
+    /// None for this machine and for the operator's proxies. Those carry many clients, so they are not limited
+    /// themselves.
     pub fn of_peer(ip: IpAddr, proxies: &[IpAddr]) -> Option<Self> {
         let ip = ip.to_canonical();
         (!ip.is_loopback() && !proxies.contains(&ip)).then(|| Self::new(ip))

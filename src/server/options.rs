@@ -34,7 +34,8 @@ pub struct Limits {
     pub connections_per_address: usize,
     /// Messages on one connection.
     pub messages: Rate,
-    /// Tries of codes that name no room, from one address. Opening a room counts, as that too shows that a code was free.
+    /// Tries of codes that name no room, from one address. Opening a room counts, as that too shows that a code was
+    /// free.
     pub guesses: Rate,
     /// How long a connection may be silent, or take to send its request or to read a message.
     pub idle: Duration,

@@ -8,8 +8,8 @@ use tokio::sync::mpsc::Sender;
 use super::Limits;
 use super::addresses::ClientAddress;
 use crate::transport::signalling::{
-    Hello, Intent, MAX_MEMBERS, MAX_PLAYERS, MAX_REMEMBERED, MAX_SPECTATORS, Member, RoomCode, ServerMessage,
-    ServerRefusal, Signal,
+    Hello, MAX_MEMBERS, MAX_PLAYERS, MAX_SPECTATORS, Member, RoomCode, RoomIntent, ServerMessage, ServerRefusal,
+    Signal, remember,
 };
 use crate::transport::{Machine, Rate, RateLimiter};
 
@@ -50,7 +50,7 @@ impl Room {
         let alike = others.filter(|it| it.member.is_spectator == member.is_spectator).count();
         let most_players = if is_known { MAX_MEMBERS - MAX_SPECTATORS } else { MAX_PLAYERS };
         match member.is_spectator {
-            _ if hello.intent == Intent::Create && !is_known => Err(ServerRefusal::CodeTaken),
+            _ if hello.intent == RoomIntent::Create && !is_known => Err(ServerRefusal::CodeTaken),
             _ if hello.game != self.game => Err(ServerRefusal::OtherGame(self.game.clone())),
             true if alike >= MAX_SPECTATORS => Err(ServerRefusal::TooManySpectators),
             false if alike >= most_players => Err(ServerRefusal::RoomFull),
@@ -58,17 +58,10 @@ impl Room {
         }
     }
 
-    fn remember(&mut self, member: Member) {
-        if !member.is_spectator {
-            self.known.retain(|&machine| machine != member.machine);
-            self.known.push(member.machine);
-            self.known.drain(..self.known.len().saturating_sub(MAX_REMEMBERED));
-        }
-    }
-
     fn announce(&mut self, message: &ServerMessage) {
         for occupant in &mut self.occupants {
-            // A game whose queue is full would miss this, so it is disconnected. It comes back, and is told who is there.
+            // A game whose queue is full would miss this, so it is disconnected. It comes back, and is told who is
+            // there.
             occupant.outbox.take_if(|outbox| outbox.try_send(message.clone()).is_err());
         }
     }
@@ -108,18 +101,18 @@ impl Rooms {
         }
         match self.rooms.get(&code) {
             Some(room) => room.check(member, &hello)?,
-            None if hello.intent == Intent::Join => return Err(ServerRefusal::NoSuchRoom),
+            None if hello.intent == RoomIntent::Join => return Err(ServerRefusal::NoSuchRoom),
             None if self.rooms.len() >= self.limits.rooms => return Err(ServerRefusal::ServerFull),
             None => {}
         }
         let room = self.rooms.entry(code.clone()).or_insert_with(|| {
-            let known = if let Intent::Return(met) = hello.intent { met } else { Vec::new() };
+            let known = if let RoomIntent::Return(met) = hello.intent { met } else { Vec::new() };
             Room { game: hello.game, occupants: Vec::new(), registrations: 0, known }
         });
         for earlier in room.occupants.extract_if(.., |it| it.member.machine == machine) {
             _ = earlier.outbox.map(|outbox| outbox.try_send(ServerMessage::Refused(ServerRefusal::Replaced)));
         }
-        room.remember(member);
+        remember(&mut room.known, member);
         room.announce(&ServerMessage::Joined(member));
         let others = room.occupants.iter().map(|it| it.member).collect();
         self.last_client_id += 1;
@@ -135,7 +128,7 @@ impl Rooms {
             return false;
         };
         let member = room.occupants.remove(index).member;
-        room.remember(member);
+        remember(&mut room.known, member);
         room.announce(&ServerMessage::Left(member.machine));
         room.occupants.is_empty()
     }

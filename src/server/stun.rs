@@ -9,7 +9,7 @@ use tokio::net::UdpSocket;
 pub async fn answer(socket: UdpSocket) {
     let mut buffer = [0; 1500];
     loop {
-        // An error concerns one datagram, such as an earlier answer that bounced.
+        // An error is about one datagram only, such as an earlier answer that bounced, so it is ignored.
         if let Ok((length, from)) = socket.recv_from(&mut buffer).await
             && let Some(response) = respond(&buffer[..length], from)
         {

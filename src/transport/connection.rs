@@ -6,7 +6,7 @@ use std::time::Duration;
 
 use super::event_loop::EventLoop;
 use super::platform::{self, Background, Ticket};
-use super::signalling::{Intent, RoomLink, Secret, ServerAddress, SignallingClient};
+use super::signalling::{RoomIntent, RoomLink, Secret, ServerAddress, SignallingClient};
 use super::{EntryError, Incoming, Machine, NoRoute, Outgoing};
 
 /// How long the last packets may take to arrive when this machine leaves.
@@ -22,7 +22,8 @@ pub enum Role {
 
 /// Carries packets to and from the other machines of a room. It connects and reconnects in the background.
 pub struct Connection {
-    // Fields are dropped in order. Another game may claim the ticket once it is dropped, so the sockets must close first.
+    // Fields are dropped in order. Another game may claim the ticket once it is dropped, so the sockets must close
+    // first.
     background: Background,
     ticket: Option<Ticket>,
     event_loop: Arc<Mutex<EventLoop>>,
@@ -37,7 +38,7 @@ impl Connection {
         // A spectator has no seat to come back to, and must not pick up a player's ticket.
         let ticket = (role != Role::Spectator).then(|| Ticket::claim(&link, role == Role::Host).ok()).flatten();
         let secret = ticket.as_ref().map_or_else(Secret::random, Ticket::secret);
-        let intent = if role == Role::Host { Intent::Create } else { Intent::Join };
+        let intent = if role == Role::Host { RoomIntent::Create } else { RoomIntent::Join };
         let socket_url = RoomLink::new(server, link.room.clone());
         let client = SignallingClient::new(link, secret, intent, role == Role::Spectator);
         let me = client.me().machine;

@@ -4,7 +4,7 @@ use std::time::Duration;
 
 use super::inbox::Inbox;
 use super::signalling::{
-    Candidate, CandidateKind, Description, Ice, Intent, MAX_MEMBERS, Member, Secret, ServerMessage, ServerRefusal,
+    Candidate, CandidateKind, Description, Ice, MAX_MEMBERS, Member, RoomIntent, Secret, ServerMessage, ServerRefusal,
     Signal, SignallingClient, SocketCommand, to_json,
 };
 use super::webrtc::send_window::{ReliableMessage, SendWindow};
@@ -119,7 +119,8 @@ fn floods_of_offers_and_of_members_start_few_calls() {
 #[test]
 fn a_game_that_was_let_in_keeps_coming_back_unless_it_was_replaced() {
     for (refusal, comes_back) in [(ServerRefusal::RoomFull, true), (ServerRefusal::Replaced, false)] {
-        let mut client = SignallingClient::new("a/CARROTPATCH".parse().unwrap(), Secret([0; 16]), Intent::Join, false);
+        let mut client =
+            SignallingClient::new("a/CARROTPATCH".parse().unwrap(), Secret([0; 16]), RoomIntent::Join, false);
         client.tick(at(0));
         client.hear(&to_json(&welcome(&[7])), at(0));
         client.lose(SocketError::Refused(refusal), at(10));

@@ -7,7 +7,7 @@ const KEPT = 16;
 const read = (storage) => JSON.parse(storage.getItem(KEY)) ?? [];
 const without = (tickets, taken) => tickets.filter(({ secret }) => !taken.some((it) => it.secret === secret));
 
-// A full store must not lose the ticket that this tab already has. It only keeps another tab from taking it over.
+// If the store is full, the tab goes on with the ticket that it has, and only cannot hand it on.
 function write(storage, tickets) {
   try {
     storage.setItem(KEY, JSON.stringify(tickets.slice(-KEPT)));

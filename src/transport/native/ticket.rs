@@ -27,8 +27,8 @@ pub struct Ticket {
 }
 
 impl Ticket {
-    /// Takes a ticket for `link` that no running game holds, or else makes one. It prefers one that was left by a crash,
-    /// then one of the same role, and then the newest.
+    /// Takes a ticket for `link` that no running game holds, or else makes one. It prefers one that was left by a
+    /// crash, then one of the same role, and then the newest.
     pub fn claim(link: &RoomLink, is_host: bool) -> io::Result<Self> {
         let folder = Folder::Tickets.create()?;
         let prefix: String = sign(b"ticket", &link.to_string())[..8].iter().map(|byte| format!("{byte:02x}")).collect();
@@ -44,7 +44,8 @@ impl Ticket {
             };
             if used_at.elapsed().is_ok_and(|age| age > KEPT_FOR) {
                 _ = lock(&path).and_then(|_unused| fs::remove_file(&path));
-            // A host may come back as a guest, but not the reverse: a guest's ticket would let `host` into a taken room.
+            // A host may come back as a guest, but not the reverse: a guest's ticket would let `host` into a taken
+            // room.
             } else if name.starts_with(&prefix) && length >= SECRET_BYTES && (was_host || !is_host) {
                 let has_left = length > SECRET_BYTES;
                 found.push((has_left, was_host != is_host, Reverse(used_at), path));

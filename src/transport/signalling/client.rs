@@ -1,12 +1,12 @@
-//! The game's side of the talk with a room server: getting into a room, and back in whenever the socket is lost.
+//! The client of a room server. It gets into a room, and back in whenever the socket is lost.
 //! It is a state machine with no I/O.
 
 use std::collections::VecDeque;
 use std::time::Duration;
 
 use super::{
-    ClientMessage, Hello, Intent, MAX_REMEMBERED, Member, PROTOCOL, RoomLink, Secret, ServerMessage, ServerRefusal,
-    game_version,
+    ClientMessage, Hello, Member, PROTOCOL, RoomIntent, RoomLink, Secret, ServerMessage, ServerRefusal, game_version,
+    remember,
 };
 use crate::transport::{EntryError, Machine, SocketError, Unreachable, platform, random};
 
@@ -40,14 +40,14 @@ pub struct SignallingClient {
     state: ClientState,
     retry_delay: Duration,
     /// The players seen in the room, the latest last. A server that was restarted learns from this who belongs there.
-    met: VecDeque<Machine>,
+    met: Vec<Machine>,
     outcome: Option<Result<RoomLink, EntryError>>,
     commands: VecDeque<SocketCommand>,
 }
 
 impl SignallingClient {
     /// Every `now` that it is given later counts from this call.
-    pub fn new(link: RoomLink, secret: Secret, intent: Intent, is_spectator: bool) -> Self {
+    pub fn new(link: RoomLink, secret: Secret, intent: RoomIntent, is_spectator: bool) -> Self {
         let hello = Hello {
             protocol: PROTOCOL,
             game: game_version(),
@@ -63,7 +63,7 @@ impl SignallingClient {
             hello,
             state,
             retry_delay: FIRST_RETRY_DELAY,
-            met: VecDeque::new(),
+            met: Vec::new(),
             outcome: None,
             commands: VecDeque::new(),
         }
@@ -91,7 +91,7 @@ impl SignallingClient {
         match self.state {
             ClientState::Waiting { until } if now >= until => {
                 if self.outcome.is_some() {
-                    self.hello.intent = Intent::Return(self.met.iter().copied().collect());
+                    self.hello.intent = RoomIntent::Return(self.met.clone());
                 }
                 self.commands
                     .extend([SocketCommand::Open, SocketCommand::Send(ClientMessage::Hello(self.hello.clone()))]);
@@ -123,11 +123,11 @@ impl SignallingClient {
         self.state = ClientState::Joined { heard_at: now, pinged_at };
         match &message {
             ServerMessage::Welcome { others, has_page, .. } => {
-                others.iter().for_each(|&other| self.meet(other));
+                others.iter().for_each(|&other| remember(&mut self.met, other));
                 let page = platform::page().or_else(|| has_page.then(|| self.link.server.page()));
                 self.outcome.get_or_insert(Ok(RoomLink { page, ..self.link.clone() }));
             }
-            ServerMessage::Joined(other) => self.meet(*other),
+            ServerMessage::Joined(other) => remember(&mut self.met, *other),
             ServerMessage::Pong(_) => self.retry_delay = FIRST_RETRY_DELAY,
             _ => {}
         }
@@ -158,13 +158,5 @@ impl SignallingClient {
     pub fn leave(&mut self) {
         self.commands.push_back(SocketCommand::Close);
         self.state = ClientState::Closed;
-    }
-
-    fn meet(&mut self, other: Member) {
-        if !other.is_spectator {
-            self.met.retain(|&machine| machine != other.machine);
-            self.met.push_back(other.machine);
-            self.met.drain(..self.met.len().saturating_sub(MAX_REMEMBERED));
-        }
     }
 }

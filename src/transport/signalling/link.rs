@@ -142,11 +142,12 @@ impl FromStr for ServerAddress {
             return Err(AddressFault::HasCredentials.into());
         }
         let host = url.host().ok_or(AddressFault::NoHost)?.to_owned();
-        if matches!(&host, Host::Domain(name) if !name.bytes().all(|it| it.is_ascii_alphanumeric() || b"-._".contains(&it)))
-        {
+        let is_name_byte = |byte: u8| byte.is_ascii_alphanumeric() || b"-._".contains(&byte);
+        if matches!(&host, Host::Domain(name) if !name.bytes().all(is_name_byte)) {
             return Err(AddressFault::BadHost.into());
         }
-        // With neither a scheme nor a port, Warren's port is meant. `Url` hides a port of 80, so look for that in the text.
+        // With neither a scheme nor a port, Warren's port is meant. `Url` hides a port of 80, so look for that in the
+        // text.
         let is_bare = scheme.is_empty() && !rest.split('/').next().is_some_and(|it| it.ends_with(":80"));
         let port = url.port().or(is_bare.then_some(DEFAULT_PORT));
         Ok(Self { is_secure, host, port, path: url.path().trim_end_matches('/').to_owned() })

@@ -73,15 +73,16 @@ pub struct Hello {
     /// True in a browser, which a phone puts to sleep while its owner sends the link from another app. If this game
     /// then vanishes without closing its socket, the server keeps the empty room for a while.
     pub may_sleep: bool,
-    pub intent: Intent,
+    pub intent: RoomIntent,
 }
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 #[serde(rename_all = "snake_case")]
-pub enum Intent {
+pub enum RoomIntent {
     Create,
     Join,
-    /// This game was in the room before. If the server has lost the room, it makes it again and remembers these players.
+    /// This game was in the room before. If the server has lost the room, it makes it again and remembers these
+    /// players.
     Return(Vec<Machine>),
 }
 
@@ -120,6 +121,15 @@ impl Member {
     /// Players connect to everyone, and spectators to players.
     pub fn pairs_with(self, other: Self) -> bool {
         self.machine != other.machine && !(self.is_spectator && other.is_spectator)
+    }
+}
+
+/// Puts `member` last in a list of the players whom a room has had, and forgets the earliest past [`MAX_REMEMBERED`].
+pub(crate) fn remember(players: &mut Vec<Machine>, member: Member) {
+    if !member.is_spectator {
+        players.retain(|&machine| machine != member.machine);
+        players.push(member.machine);
+        players.drain(..players.len().saturating_sub(MAX_REMEMBERED));
     }
 }
 

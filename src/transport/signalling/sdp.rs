@@ -81,7 +81,7 @@ impl Description {
 
     fn write(&self, setup: &str) -> Option<String> {
         let Self { username, password, fingerprint, .. } = self;
-        // The lengths and letters of RFC 8839.
+        // These are the lengths and characters that RFC 8839 allows.
         let is_ice_word = |word: &str, shortest| {
             (shortest..=256).contains(&word.len())
                 && word.bytes().all(|it| it.is_ascii_alphanumeric() || b"+/".contains(&it))
@@ -129,7 +129,8 @@ impl Candidate {
             CandidateKind::Relay => "relay raddr 0.0.0.0 rport 0",
         };
         let foundation = crc32fast::hash(format!("{kind} {address}").as_bytes());
-        // No WebRTC stack listens on a system port, so a peer who names one is aiming us at some other service.
+        // No WebRTC stack listens on a port below 1024. A peer that names one wants us to send packets to some other
+        // service.
         (is_one_machine && *port >= 1024 && (1..1 << 31).contains(priority))
             .then(|| format!("candidate:{foundation} 1 udp {priority} {address} {port} typ {kind}"))
     }

@@ -10,7 +10,8 @@ use crate::transport::platform::PeerConnection;
 use crate::transport::signalling::{ClientMessage, Member, Sdp, Signal};
 use crate::transport::{Channel, MAX_PACKET_BYTES};
 
-/// The most signals that a call takes. It needs an offer or an answer, and a candidate for each of a machine's addresses.
+/// The most signals that a call takes. It needs an offer or an answer, and a candidate for each of a machine's
+/// addresses.
 const MAX_SIGNALS: u32 = 48;
 
 /// As a browser's `RTCIceServer`.
