@@ -12,6 +12,7 @@ mod nettest;
 mod people;
 #[cfg(target_os = "linux")]
 mod processes;
+mod protocol;
 mod room;
 mod soak;
 mod sync_test;

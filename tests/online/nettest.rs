@@ -63,7 +63,11 @@ fn stalls_in_the_first_second_are_counted_apart() {
 
 #[test]
 fn the_deepest_rollback_is_twenty_ticks() {
-    assert_eq!(Nettest::pass("--peers 4 --ticks 900 --rtt 900 --jitter 40").worst("deepest_rollback"), 20.0);
+    // It takes a wrong prediction of a session's very first frame, which only some seeds have.
+    let deepest = |seed| {
+        Nettest::pass(&format!("--seed {seed} --peers 8 --ticks 120 --rtt 900 --delay 0")).worst("deepest_rollback")
+    };
+    assert_eq!((1..=10).map(deepest).fold(0.0, f64::max), 20.0);
 }
 
 #[test]

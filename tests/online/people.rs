@@ -79,7 +79,8 @@ fn somebody_who_comes_back_has_their_team_and_bunny_again_even_from_another_host
 fn a_person_gets_the_bunny_that_they_ask_for_unless_it_is_taken() {
     let mut room = Room::open(MatchOptions::default());
     let plum = |name| PlayerProfile { bunny: Some(Breed::Plum), ..PlayerProfile::named(name) };
-    room.enter_as(2, vec![plum("Bo"), plum("Cy")], None);
+    room.connect(2, vec![plum("Bo"), plum("Cy")], None);
+    room.run(1);
     assert_eq!(seating(&room), ["Ada 0 clover", "Bo 0 plum", "Cy 0 pepper"]);
 }
 

@@ -38,16 +38,17 @@ impl Room {
         self.enter(machine, players, None);
     }
 
+    /// Starts a machine, and gives it a second to settle in.
     pub fn enter(&mut self, machine: u64, players: &[&str], opening: Option<RoomOptions>) {
-        self.enter_as(machine, players.iter().map(|&name| PlayerProfile::named(name)).collect(), opening);
+        self.connect(machine, players.iter().map(|&name| PlayerProfile::named(name)).collect(), opening);
+        self.run(1);
     }
 
-    pub fn enter_as(&mut self, machine: u64, players: Vec<PlayerProfile>, opening: Option<RoomOptions>) {
-        let options =
-            PeerOptions { players, settings: MatchSettings { record: Record::Off, ..MatchSettings::default() } };
+    /// Starts a machine. No time passes.
+    pub fn connect(&mut self, machine: u64, players: Vec<PlayerProfile>, opening: Option<RoomOptions>) {
+        let settings = MatchSettings { record: Record::Off, ..MatchSettings::default() };
         self.peers.keys().for_each(|&other| self.network.connect(Machine(machine), Machine(other)));
-        self.peers.insert(machine, Peer::new(Machine(machine), options, opening));
-        self.run(1);
+        self.peers.insert(machine, Peer::new(Machine(machine), PeerOptions { players, settings }, opening));
     }
 
     pub fn kill(&mut self, machine: u64) {
@@ -65,13 +66,16 @@ impl Room {
 
     /// Each packet is replaced by what `meddle` makes of it and its sender.
     pub fn run_meddling(&mut self, seconds: u32, mut meddle: impl FnMut(u64, Outgoing) -> Vec<Outgoing>) {
-        for _ in 0..60 * seconds {
-            self.now += TICK;
-            for (&machine, peer) in &mut self.peers {
-                peer.update(TICK, self.network.receive(self.now, Machine(machine)));
-                for packet in peer.drain_outgoing().flat_map(|packet| meddle(machine, packet)) {
-                    self.network.send(self.now, Machine(machine), packet);
-                }
+        (0..60 * seconds).for_each(|_| self.step(&mut meddle));
+    }
+
+    /// Runs every peer for one tick.
+    pub fn step(&mut self, mut meddle: impl FnMut(u64, Outgoing) -> Vec<Outgoing>) {
+        self.now += TICK;
+        for (&machine, peer) in &mut self.peers {
+            peer.update(TICK, self.network.receive(self.now, Machine(machine)));
+            for packet in peer.drain_outgoing().flat_map(|packet| meddle(machine, packet)) {
+                self.network.send(self.now, Machine(machine), packet);
             }
         }
     }

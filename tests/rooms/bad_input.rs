@@ -9,13 +9,13 @@ use serde_json::{Value, json};
 use tokio_tungstenite::tungstenite::{self, Message};
 use warren::transport::Machine;
 use warren::transport::signalling::{
-    Candidate, CandidateKind, ClientMessage, Ice, Intent, MAX_SERVER_MESSAGE_BYTES, Member, RelayCredentials,
+    Candidate, CandidateKind, ClientMessage, Ice, MAX_SERVER_MESSAGE_BYTES, Member, RelayCredentials, RoomIntent,
     ServerMessage, Signal, to_json,
 };
 
+use crate::support::client::{BareClient, description, hello, member};
 use crate::support::namespace::{isolated, shell};
 use crate::support::player::{Player, hosting, start_joining};
-use crate::support::visitor::{Visitor, description, hello, member};
 use crate::support::{CODE, PATIENCE, server, wait_until};
 
 struct Mangler(TestRng);
@@ -82,11 +82,11 @@ fn a_member_who_talks_nonsense_harms_neither_the_server_nor_the_players() {
         let mut mangler = Mangler::new(1);
         let mut welcomes = 0;
         for _ in 0..150 {
-            let mut rogue = Visitor::connect(server.address(), CODE, None);
+            let mut rogue = BareClient::connect(server.address(), CODE, None);
             let who = mangler.below(256) as u8;
             _ = rogue
                 .0
-                .send(mangler.mangle(&ClientMessage::Hello(hello(who, Intent::Return(vec![member(1).machine])))));
+                .send(mangler.mangle(&ClientMessage::Hello(hello(who, RoomIntent::Return(vec![member(1).machine])))));
             let ServerMessage::Welcome { others, .. } = rogue.next() else { continue };
             welcomes += 1;
             for _ in 0..20 {
@@ -94,7 +94,7 @@ fn a_member_who_talks_nonsense_harms_neither_the_server_nor_the_players() {
                 let request = ClientMessage::Signal { to, call, signal: mangler.signal() };
                 _ = rogue.0.send(mangler.mangle(&request));
             }
-            rogue.send(&ClientMessage::Hello(hello(who, Intent::Join)));
+            rogue.send(&ClientMessage::Hello(hello(who, RoomIntent::Join)));
             while rogue.0.read().is_ok() {}
         }
         assert!(welcomes > 50);

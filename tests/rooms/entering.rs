@@ -6,11 +6,11 @@ use std::process::Command;
 use std::thread;
 
 use warren::online::RoomRequest;
-use warren::transport::signalling::{Hello, Intent, RoomLink, game_version};
+use warren::transport::signalling::{Hello, RoomIntent, RoomLink, game_version};
 
+use crate::support::client::{BareClient, hello};
 use crate::support::namespace::{isolated, shell};
 use crate::support::player::{Player, failure, hosting, joining, self_hosting, settle, start_joining};
-use crate::support::visitor::{Visitor, hello};
 use crate::support::{CODE, server};
 
 fn link_to(address: std::net::SocketAddr) -> RoomLink {
@@ -29,7 +29,7 @@ fn a_wrong_code_a_taken_code_and_a_full_room() {
         let server = server();
         let link = link_to(server.address());
         assert_refused(joining(&link), "no such room");
-        let enter = |who| Visitor::enter(server.address(), hello(who, Intent::Return(vec![]))).unwrap();
+        let enter = |who| BareClient::enter(server.address(), hello(who, RoomIntent::Return(vec![]))).unwrap();
         let _players: Vec<_> = (1..=8).map(enter).collect();
         assert_refused(hosting(&server), "code is taken");
         assert_refused(joining(&link), "room is full");
@@ -40,7 +40,8 @@ fn a_wrong_code_a_taken_code_and_a_full_room() {
 fn another_version_is_named_in_plain_text() {
     isolated(|| {
         let server = server();
-        let _host = Visitor::enter(server.address(), Hello { game: "\x1b\n9.9.9".into(), ..hello(1, Intent::Create) });
+        let _host =
+            BareClient::enter(server.address(), Hello { game: "\x1b\n9.9.9".into(), ..hello(1, RoomIntent::Create) });
         assert_refused(joining(&link_to(server.address())), "another version of Warren: it has 9.9.9,");
     });
 }
@@ -50,7 +51,7 @@ fn another_version_is_named_in_plain_text() {
 fn the_first_release_is_another_version() {
     isolated(|| {
         let server = server();
-        let _host = Visitor::enter(server.address(), Hello { game: "0.1.0".into(), ..hello(1, Intent::Create) });
+        let _host = BareClient::enter(server.address(), Hello { game: "0.1.0".into(), ..hello(1, RoomIntent::Create) });
         assert_refused(joining(&link_to(server.address())), &format!("it has 0.1.0, and you have {}.", game_version()));
     });
 }

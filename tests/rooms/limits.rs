@@ -7,11 +7,11 @@ use std::time::Duration;
 use warren::server::{Limits, Server, ServerOptions};
 use warren::transport::Rate;
 use warren::transport::signalling::{
-    ClientMessage, Hello, Intent, MAX_CLIENT_MESSAGE_BYTES, ServerMessage, ServerRefusal,
+    ClientMessage, Hello, MAX_CLIENT_MESSAGE_BYTES, RoomIntent, ServerMessage, ServerRefusal,
 };
 
+use crate::support::client::{BareClient, hello, member};
 use crate::support::namespace::{isolated, shell};
-use crate::support::visitor::{Visitor, hello, member};
 use crate::support::{CODE, PATIENCE, server, server_with, wait_until};
 
 fn only(burst: u32) -> Rate {
@@ -21,14 +21,16 @@ fn only(burst: u32) -> Rate {
 #[test]
 fn a_room_takes_8_players_and_16_spectators_and_whoever_comes_back() {
     let server = server();
-    let play = |who| Visitor::enter(server.address(), hello(who, if who == 1 { Intent::Create } else { Intent::Join }));
-    let watch = |who| Visitor::enter(server.address(), Hello { is_spectator: true, ..hello(who, Intent::Join) });
+    let play = |who| {
+        BareClient::enter(server.address(), hello(who, if who == 1 { RoomIntent::Create } else { RoomIntent::Join }))
+    };
+    let watch = |who| BareClient::enter(server.address(), Hello { is_spectator: true, ..hello(who, RoomIntent::Join) });
     let mut players: Vec<_> = (1..=8).map(|who| play(who).unwrap()).collect();
     let _spectators: Vec<_> = (101..=116).map(|who| watch(who).unwrap()).collect();
     assert_eq!(play(9).unwrap_err(), ServerRefusal::RoomFull);
     assert_eq!(watch(117).unwrap_err(), ServerRefusal::TooManySpectators);
     assert_eq!(
-        Visitor::enter(server.address(), hello(9, Intent::Return(vec![member(9).machine]))).unwrap_err(),
+        BareClient::enter(server.address(), hello(9, RoomIntent::Return(vec![member(9).machine]))).unwrap_err(),
         ServerRefusal::RoomFull
     );
 
@@ -41,7 +43,7 @@ fn a_room_takes_8_players_and_16_spectators_and_whoever_comes_back() {
 #[test]
 fn rooms() {
     let server = server_with(Limits { rooms: 1, ..Limits::default() });
-    let open = |code| Visitor::connect(server.address(), code, None).greet(hello(1, Intent::Create));
+    let open = |code| BareClient::connect(server.address(), code, None).greet(hello(1, RoomIntent::Create));
     let first = open("ROOMNUMBER1").unwrap();
     assert_eq!(open("ROOMNUMBER2").unwrap_err(), ServerRefusal::ServerFull);
     drop(first);
@@ -51,7 +53,7 @@ fn rooms() {
 #[test]
 fn message_size() {
     let server = server();
-    let mut host = Visitor::enter(server.address(), hello(1, Intent::Create)).unwrap();
+    let mut host = BareClient::enter(server.address(), hello(1, RoomIntent::Create)).unwrap();
     let ping = |length: usize| format!("{:length$}", r#""ping""#).into();
     host.0.send(ping(MAX_CLIENT_MESSAGE_BYTES)).unwrap();
     assert!(matches!(host.next(), ServerMessage::Pong(_)));
@@ -62,7 +64,7 @@ fn message_size() {
 #[test]
 fn message_rate() {
     let server = server_with(Limits { messages: only(5), ..Limits::default() });
-    let mut host = Visitor::enter(server.address(), hello(1, Intent::Create)).unwrap();
+    let mut host = BareClient::enter(server.address(), hello(1, RoomIntent::Create)).unwrap();
     (0..4).for_each(|_| assert_eq!(host.news(), []));
     host.send(&ClientMessage::Ping);
     assert_eq!(host.next(), ServerMessage::Refused(ServerRefusal::TooFast));
@@ -71,8 +73,8 @@ fn message_rate() {
 #[test]
 fn idle_time_in_a_room_before_the_hello_and_within_the_request() {
     let server = server_with(Limits { idle: Duration::from_secs(2), ..Limits::default() });
-    let mut host = Visitor::enter(server.address(), hello(1, Intent::Create)).unwrap();
-    let mut mute = Visitor::connect(server.address(), CODE, None);
+    let mut host = BareClient::enter(server.address(), hello(1, RoomIntent::Create)).unwrap();
+    let mut mute = BareClient::connect(server.address(), CODE, None);
     let mut slow = TcpStream::connect(server.address()).unwrap();
     slow.set_read_timeout(Some(PATIENCE)).unwrap();
     slow.write_all(b"GET /CARROT").unwrap();
@@ -90,7 +92,7 @@ fn connections() {
         _ = stream.write_all(b"GET / HTTP/1.0\r\n\r\n").and_then(|()| stream.read_to_string(&mut page));
         page
     };
-    let host = Visitor::enter(server.address(), hello(1, Intent::Create)).unwrap();
+    let host = BareClient::enter(server.address(), hello(1, RoomIntent::Create)).unwrap();
     assert_eq!(page(), "");
     drop(host);
     wait_until("there is a connection free", || page().contains("This is a Warren room server"));
@@ -99,8 +101,9 @@ fn connections() {
 #[test]
 fn connections_from_one_home_behind_a_proxy() {
     let server = server_with(Limits { connections_per_address: 2, ..Limits::default() });
-    let enter =
-        |who, from| Visitor::connect(server.address(), CODE, Some(from)).greet(hello(who, Intent::Return(vec![])));
+    let enter = |who, from| {
+        BareClient::connect(server.address(), CODE, Some(from)).greet(hello(who, RoomIntent::Return(vec![])))
+    };
     let (first, _second) = (enter(1, "2001:db8::1").unwrap(), enter(2, "2001:db8::2").unwrap());
     assert_eq!(enter(3, "2001:db8::3").unwrap_err(), ServerRefusal::TooManyConnections);
     assert_eq!(enter(3, "192.0.2.9, 2001:db8::3").unwrap_err(), ServerRefusal::TooManyConnections);
@@ -112,18 +115,18 @@ fn connections_from_one_home_behind_a_proxy() {
 #[test]
 fn wrong_codes_shut_out_an_address_but_not_its_returning_player() {
     let server = server_with(Limits { guesses: only(3), ..Limits::default() });
-    let _host = Visitor::enter(server.address(), hello(1, Intent::Create)).unwrap();
-    let ask = |code, from, hello| Visitor::connect(server.address(), code, Some(from)).greet(hello).err();
-    assert_eq!(ask(CODE, "192.0.2.1", hello(2, Intent::Join)), None);
+    let _host = BareClient::enter(server.address(), hello(1, RoomIntent::Create)).unwrap();
+    let ask = |code, from, hello| BareClient::connect(server.address(), code, Some(from)).greet(hello).err();
+    assert_eq!(ask(CODE, "192.0.2.1", hello(2, RoomIntent::Join)), None);
 
-    assert_eq!(ask("GUESSONE", "192.0.2.1", hello(3, Intent::Join)), Some(ServerRefusal::NoSuchRoom));
-    assert_eq!(ask("GUESSTWO", "192.0.2.1", hello(3, Intent::Create)), None);
-    assert_eq!(ask("GUESSTHREE", "192.0.2.1", hello(3, Intent::Return(vec![]))), None);
-    assert_eq!(ask("GUESSFOUR", "192.0.2.1", hello(3, Intent::Join)), Some(ServerRefusal::TooManyGuesses));
-    assert_eq!(ask(CODE, "192.0.2.1", hello(3, Intent::Join)), Some(ServerRefusal::TooManyGuesses));
+    assert_eq!(ask("GUESSONE", "192.0.2.1", hello(3, RoomIntent::Join)), Some(ServerRefusal::NoSuchRoom));
+    assert_eq!(ask("GUESSTWO", "192.0.2.1", hello(3, RoomIntent::Create)), None);
+    assert_eq!(ask("GUESSTHREE", "192.0.2.1", hello(3, RoomIntent::Return(vec![]))), None);
+    assert_eq!(ask("GUESSFOUR", "192.0.2.1", hello(3, RoomIntent::Join)), Some(ServerRefusal::TooManyGuesses));
+    assert_eq!(ask(CODE, "192.0.2.1", hello(3, RoomIntent::Join)), Some(ServerRefusal::TooManyGuesses));
 
-    assert_eq!(ask(CODE, "192.0.2.1", hello(2, Intent::Join)), None);
-    assert_eq!(ask(CODE, "192.0.2.2", hello(3, Intent::Join)), None);
+    assert_eq!(ask(CODE, "192.0.2.1", hello(2, RoomIntent::Join)), None);
+    assert_eq!(ask(CODE, "192.0.2.2", hello(3, RoomIntent::Join)), None);
 }
 
 #[test]
@@ -134,7 +137,8 @@ fn only_a_proxy_is_believed_about_an_address() {
         for (proxies, expected) in [(vec![], ServerRefusal::TooManyGuesses), (vec![here], ServerRefusal::NoSuchRoom)] {
             let options = ServerOptions { bind: SocketAddr::new(here, 0), proxies, limits, ..ServerOptions::default() };
             let server = Server::start(options).unwrap();
-            let guess = |from| Visitor::connect(server.address(), CODE, Some(from)).greet(hello(1, Intent::Join)).err();
+            let guess =
+                |from| BareClient::connect(server.address(), CODE, Some(from)).greet(hello(1, RoomIntent::Join)).err();
             assert_eq!([guess("192.0.2.7"), guess("192.0.2.8")], [Some(ServerRefusal::NoSuchRoom), Some(expected)]);
         }
     });

@@ -6,18 +6,20 @@ use std::process::Command;
 use std::time::{Duration, SystemTime};
 
 use warren::server::{Limits, Relay, Server, ServerOptions};
-use warren::transport::signalling::{ClientMessage, Hello, Ice, Intent, Member, ServerMessage, ServerRefusal, to_json};
+use warren::transport::signalling::{
+    ClientMessage, Hello, Ice, Member, RoomIntent, ServerMessage, ServerRefusal, to_json,
+};
 
+use crate::support::client::{BareClient, hello, member, offer_to};
 use crate::support::namespace::Process;
-use crate::support::visitor::{Visitor, hello, member, offer_to};
 use crate::support::{CODE, PATIENCE, on_loopback, server, server_with, wait_until};
 
 #[test]
 fn members_hear_of_each_other_and_the_room_goes_with_the_last() {
     let server = server();
-    let mut host = Visitor::enter(server.address(), hello(1, Intent::Create)).unwrap();
-    let mut guest = Visitor::connect(server.address(), "behind/a/proxy/carrotpatch/", None);
-    guest.send(&ClientMessage::Hello(hello(2, Intent::Join)));
+    let mut host = BareClient::enter(server.address(), hello(1, RoomIntent::Create)).unwrap();
+    let mut guest = BareClient::connect(server.address(), "behind/a/proxy/carrotpatch/", None);
+    guest.send(&ClientMessage::Hello(hello(2, RoomIntent::Join)));
     assert_eq!(guest.next(), ServerMessage::Welcome { others: vec![member(1)], ice: Ice::default(), has_page: false });
     assert_eq!(host.next(), ServerMessage::Joined(member(2)));
 
@@ -34,18 +36,19 @@ fn members_hear_of_each_other_and_the_room_goes_with_the_last() {
 #[test]
 fn nobody_signals_into_a_room_that_they_are_not_in() {
     let server = server();
-    let mut host = Visitor::enter(server.address(), hello(1, Intent::Create)).unwrap();
+    let mut host = BareClient::enter(server.address(), hello(1, RoomIntent::Create)).unwrap();
 
-    let mut outsider = Visitor::connect(server.address(), CODE, None);
+    let mut outsider = BareClient::connect(server.address(), CODE, None);
     outsider.send(&offer_to(member(1)));
     assert_eq!(outsider.refusal(), ServerRefusal::Unreadable);
 
-    let mut neighbour = Visitor::connect(server.address(), "NEXTDOOR", None).greet(hello(2, Intent::Create)).unwrap();
+    let mut neighbour =
+        BareClient::connect(server.address(), "NEXTDOOR", None).greet(hello(2, RoomIntent::Create)).unwrap();
     neighbour.send(&offer_to(member(1)));
     assert_eq!(neighbour.news(), []);
 
     // An offer that was meant for the same machine before it restarted.
-    let mut guest = Visitor::enter(server.address(), hello(3, Intent::Join)).unwrap();
+    let mut guest = BareClient::enter(server.address(), hello(3, RoomIntent::Join)).unwrap();
     guest.send(&offer_to(Member { run: 99, ..member(1) }));
     drop(guest);
     assert_eq!([host.next(), host.next()], [ServerMessage::Joined(member(3)), ServerMessage::Left(member(3).machine)]);
@@ -54,9 +57,9 @@ fn nobody_signals_into_a_room_that_they_are_not_in() {
 #[test]
 fn a_second_connection_with_the_same_secret_replaces_the_first() {
     let server = server();
-    let mut host = Visitor::enter(server.address(), hello(1, Intent::Create)).unwrap();
-    let mut first = Visitor::enter(server.address(), hello(2, Intent::Join)).unwrap();
-    let mut second = Visitor::enter(server.address(), Hello { run: 7, ..hello(2, Intent::Join) }).unwrap();
+    let mut host = BareClient::enter(server.address(), hello(1, RoomIntent::Create)).unwrap();
+    let mut first = BareClient::enter(server.address(), hello(2, RoomIntent::Join)).unwrap();
+    let mut second = BareClient::enter(server.address(), Hello { run: 7, ..hello(2, RoomIntent::Join) }).unwrap();
     assert_eq!(first.refusal(), ServerRefusal::Replaced);
     second.send(&offer_to(member(1)));
     assert_eq!([host.next(), host.next()], [member(2), Member { run: 7, ..member(2) }].map(ServerMessage::Joined));
@@ -66,17 +69,20 @@ fn a_second_connection_with_the_same_secret_replaces_the_first() {
 #[test]
 fn a_room_that_is_made_again_knows_its_host() {
     let server = server();
-    let _guest = Visitor::enter(server.address(), hello(2, Intent::Return(vec![member(1).machine]))).unwrap();
-    assert_eq!(Visitor::enter(server.address(), hello(3, Intent::Create)).unwrap_err(), ServerRefusal::CodeTaken);
-    Visitor::enter(server.address(), hello(1, Intent::Create)).unwrap();
+    let _guest = BareClient::enter(server.address(), hello(2, RoomIntent::Return(vec![member(1).machine]))).unwrap();
+    assert_eq!(
+        BareClient::enter(server.address(), hello(3, RoomIntent::Create)).unwrap_err(),
+        ServerRefusal::CodeTaken
+    );
+    BareClient::enter(server.address(), hello(1, RoomIntent::Create)).unwrap();
 }
 
 #[test]
 fn another_protocol_is_told_so_whatever_its_hello_looks_like() {
     let server = server();
-    let mut visitor = Visitor::connect(server.address(), CODE, None);
-    visitor.0.send(r#"{"hello": {"protocol": 2, "colour": "pink"}}"#.into()).unwrap();
-    assert_eq!(visitor.0.read().unwrap().to_text().unwrap(), r#"{"refused":"other_protocol"}"#);
+    let mut client = BareClient::connect(server.address(), CODE, None);
+    client.0.send(r#"{"hello": {"protocol": 2, "colour": "pink"}}"#.into()).unwrap();
+    assert_eq!(client.0.read().unwrap().to_text().unwrap(), r#"{"refused":"other_protocol"}"#);
 }
 
 #[test]
@@ -91,7 +97,7 @@ fn relay_credentials_last_an_hour() {
     let server = Server::start(ServerOptions { relay: Some(relay), ..on_loopback() }).unwrap();
     let seconds = || SystemTime::UNIX_EPOCH.elapsed().unwrap().as_secs();
     let before = seconds();
-    let mut host = Visitor::enter(server.address(), hello(1, Intent::Create)).unwrap();
+    let mut host = BareClient::enter(server.address(), hello(1, RoomIntent::Create)).unwrap();
     host.send(&ClientMessage::Ping);
     let ServerMessage::Pong(Ice { relay: Some(pass), .. }) = host.next() else { panic!("no relay was handed out") };
     let expiry: u64 = pass.username.split(':').next().unwrap().parse().unwrap();
@@ -129,24 +135,25 @@ fn the_command_holds_a_thousand_rooms() {
         status.split_once("RssAnon:").unwrap().1.split_whitespace().next().unwrap().parse().unwrap()
     };
     let empty_kib = heap_kib();
-    let mut visitors: Vec<Visitor> = Vec::new();
+    let mut clients: Vec<BareClient> = Vec::new();
     for (room, who) in (0..1000).flat_map(|room| [(room, 1), (room, 2)]) {
-        let intent = if who == 1 { Intent::Create } else { Intent::Join };
-        visitors.push(Visitor::connect(address, &format!("ROOM{room:04}"), None).greet(hello(who, intent)).unwrap());
+        let intent = if who == 1 { RoomIntent::Create } else { RoomIntent::Join };
+        clients.push(BareClient::connect(address, &format!("ROOM{room:04}"), None).greet(hello(who, intent)).unwrap());
         // However slow the machine, nobody is idle.
-        if visitors.len().is_multiple_of(500) {
-            visitors.iter_mut().for_each(|visitor| _ = visitor.news());
+        if clients.len().is_multiple_of(500) {
+            clients.iter_mut().for_each(|client| _ = client.news());
         }
     }
     let full_kib = heap_kib();
     println!("{empty_kib} KiB empty, {full_kib} KiB with 1,000 rooms of two");
-    assert!(full_kib - empty_kib < 32 * visitors.len());
+    assert!(full_kib - empty_kib < 32 * clients.len());
 }
 
 #[test]
 fn a_room_waits_for_a_browser_that_vanished_but_not_for_one_that_left() {
-    let open =
-        |server: &Server| Visitor::enter(server.address(), Hello { may_sleep: true, ..hello(1, Intent::Create) });
+    let open = |server: &Server| {
+        BareClient::enter(server.address(), Hello { may_sleep: true, ..hello(1, RoomIntent::Create) })
+    };
     let server = server();
     open(&server).unwrap().0.close(None).unwrap();
     wait_until("the room is freed", || server.room_count() == 0);
@@ -154,8 +161,8 @@ fn a_room_waits_for_a_browser_that_vanished_but_not_for_one_that_left() {
     let mut host = open(&server).unwrap();
     host.0.get_ref().shutdown(Shutdown::Write).unwrap();
     while host.0.read().is_ok() {}
-    let mut guest = Visitor::enter(server.address(), hello(2, Intent::Join)).unwrap();
-    let _host = Visitor::enter(server.address(), hello(1, Intent::Return(vec![]))).unwrap();
+    let mut guest = BareClient::enter(server.address(), hello(2, RoomIntent::Join)).unwrap();
+    let _host = BareClient::enter(server.address(), hello(1, RoomIntent::Return(vec![]))).unwrap();
     assert_eq!(guest.next(), ServerMessage::Joined(member(1)));
 
     let impatient = server_with(Limits { sleep: Duration::from_millis(100), ..Limits::default() });

@@ -6,13 +6,13 @@ use tokio_tungstenite::tungstenite::client::IntoClientRequest;
 use tokio_tungstenite::tungstenite::protocol::WebSocketConfig;
 use tokio_tungstenite::tungstenite::{self, Message, WebSocket};
 use warren::transport::signalling::{
-    ClientMessage, Description, Hello, Intent, Member, PROTOCOL, Secret, ServerMessage, ServerRefusal, Signal,
+    ClientMessage, Description, Hello, Member, PROTOCOL, RoomIntent, Secret, ServerMessage, ServerRefusal, Signal,
     game_version, to_json,
 };
 
 use super::{CODE, PATIENCE};
 
-pub fn hello(who: u8, intent: Intent) -> Hello {
+pub fn hello(who: u8, intent: RoomIntent) -> Hello {
     let secret = Secret([who; 16]);
     Hello {
         protocol: PROTOCOL,
@@ -40,9 +40,9 @@ pub fn offer_to(to: Member) -> ClientMessage {
 }
 
 #[derive(Debug)]
-pub struct Visitor(pub WebSocket<TcpStream>);
+pub struct BareClient(pub WebSocket<TcpStream>);
 
-impl Visitor {
+impl BareClient {
     /// `forwarded_for` is what a proxy on this machine would add.
     pub fn connect(server: SocketAddr, path: &str, forwarded_for: Option<&str>) -> Self {
         let stream = TcpStream::connect(server).unwrap();

@@ -1,8 +1,8 @@
 //! What the tests share.
 
+pub mod client;
 pub mod namespace;
 pub mod player;
-pub mod visitor;
 
 use std::thread;
 use std::time::{Duration, Instant};

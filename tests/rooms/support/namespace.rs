@@ -7,7 +7,7 @@ use std::{env, fs, thread};
 
 const INSIDE: &str = "WARREN_TEST_IS_ISOLATED";
 
-/// Runs the calling test again in a process with only a loopback interface, and an empty home folder.
+/// Runs the calling test again in a process with only a loopback interface, an empty home folder and no display.
 /// A panic on any of its threads fails it.
 pub fn isolated(test: impl FnOnce()) {
     if env::var_os(INSIDE).is_some() {
@@ -22,6 +22,8 @@ pub fn isolated(test: impl FnOnce()) {
         .args(["--exact", thread::current().name().unwrap(), "--nocapture", "--include-ignored"])
         .envs([(INSIDE, home.path()), ("HOME", home.path()), ("XDG_DATA_HOME", home.path())])
         .env("XDG_CONFIG_HOME", home.path())
+        .env_remove("DISPLAY")
+        .env_remove("WAYLAND_DISPLAY")
         .env("PATH", format!("{}:/usr/sbin:/sbin", env::var("PATH").unwrap()))
         .output()
         .expect("util-linux has unshare");
