@@ -95,7 +95,7 @@ impl Bombs {
         if self.cells.contains(bomb.cell) {
             return Err(Refusal::Occupied);
         }
-        if bomb.owner != Owner::NOBODY && self.owned_by(bomb.owner) >= limit {
+        if bomb.owner != Owner::NOBODY && self.len >= limit.into() && self.owned_by(bomb.owner) >= limit {
             return Err(Refusal::AtLimit);
         }
         *self.pool.get_mut(self.len as usize).ok_or(Refusal::PoolFull)? = Bomb { motion: Motion::zeroed(), ..bomb };

@@ -12,8 +12,6 @@ pub(super) struct Shortcuts {
     playing: Seats,
     pressing: Seats,
     timed: Seats,
-    /// Whether the rules run even when the arena says that they have nothing to do.
-    are_off: bool,
 }
 
 impl Shortcuts {
@@ -58,10 +56,13 @@ impl Tick<'_> {
         }
     }
 
-    /// Makes the next rule visit every bunny that the state says is on its feet, and skip nothing.
-    pub fn drop_shortcuts(&mut self) -> &mut Self {
-        let playing = self.state.playing().map(|(seat, _)| seat).collect();
-        self.shortcuts = Shortcuts { playing, pressing: playing, timed: playing, are_off: true };
+    /// Unless the tick `SKIPS`, makes the next rule visit every bunny that the state says is on its feet.
+    #[inline(always)]
+    pub fn before_rule<const SKIPS: bool>(&mut self) -> &mut Self {
+        if !SKIPS {
+            let playing = self.state.playing().map(|(seat, _)| seat).collect();
+            self.shortcuts = Shortcuts { playing, pressing: playing, timed: playing };
+        }
         self
     }
 
@@ -78,17 +79,5 @@ impl Tick<'_> {
     /// At least those that have a curse, `ghost` or protection.
     pub fn timed(&self) -> Seats {
         self.shortcuts.timed
-    }
-
-    pub fn may_have_moving_bombs(&self) -> bool {
-        self.state.arena.bombs.are_moving() | self.shortcuts.are_off
-    }
-
-    pub fn may_have_new_flames(&self) -> bool {
-        self.state.arena.flames.are_new() | self.shortcuts.are_off
-    }
-
-    pub fn may_have_features(&self) -> bool {
-        self.state.arena.terrain.has_features() | self.shortcuts.are_off
     }
 }

@@ -34,13 +34,13 @@ fn ask_bots(state: &State, setup: &Setup, mut inputs: Inputs) -> Inputs {
 
 /// The second half of a step: the world follows inputs that are already [resolved](resolve). It runs no bot.
 pub fn apply(state: &mut State, setup: &Setup, resolved: Inputs, on_event: &mut dyn FnMut(Event)) {
-    Tick::new(state, setup, on_event).run(resolved, |tick| tick);
+    Tick::new(state, setup, on_event).run::<true>(resolved);
 }
 
 /// Like [`apply`], but no rule is skipped for having nothing to do. It is slower, and there to show that skipping is safe.
 #[inline]
 pub fn apply_without_shortcuts(state: &mut State, setup: &Setup, resolved: Inputs, on_event: &mut dyn FnMut(Event)) {
-    Tick::new(state, setup, on_event).run(resolved, Tick::drop_shortcuts);
+    Tick::new(state, setup, on_event).run::<false>(resolved);
 }
 
 /// What the rules share during one tick. Each rule is a method, in the file named after it.
@@ -60,49 +60,60 @@ impl<'a> Tick<'a> {
         Self { state, setup, rules: &setup.rules, mode: setup.mode.traits(), shortcuts: Shortcuts::default(), on_event }
     }
 
-    /// Plays the tick. `next` is called before each rule.
+    /// Plays the tick, with shortcuts if it `SKIPS`.
     #[inline(always)]
-    fn run(&mut self, resolved: Inputs, next: impl Fn(&mut Self) -> &mut Self) {
+    fn run<const SKIPS: bool>(&mut self, resolved: Inputs) {
         self.state.tick = self.state.tick.wrapping_add(1);
         self.state.phase_ticks = self.state.phase_ticks.saturating_add(1);
         self.read_inputs(resolved);
         match self.state.phase.get() {
-            Phase::Running if self.mode.has_bombs => self.play_with_bombs(next),
-            Phase::Running => self.play_with_hops(next),
+            Phase::Running if self.mode.has_bombs => self.play_with_bombs::<SKIPS>(),
+            Phase::Running => self.play_with_hops::<SKIPS>(),
             Phase::Countdown => self.count_down(),
             Phase::Decided | Phase::Over => self.wait_for_next_round(),
         }
     }
 
     #[inline(always)]
-    fn play_with_bombs(&mut self, next: impl Fn(&mut Self) -> &mut Self) {
+    fn play_with_bombs<const SKIPS: bool>(&mut self) {
+        let next = Self::before_rule::<SKIPS>;
         next(self).run_timers();
         next(self).tend_fallen();
         next(self).use_buttons();
         next(self).move_bunnies();
-        next(self).move_bombs();
+        if !SKIPS || self.state.arena.bombs.are_moving() {
+            next(self).move_bombs();
+        }
         // Before any new flame, so that a flame harms on just the ticks on which it is seen.
         next(self).expire_flames();
         next(self).move_enemies();
-        next(self).run_floor();
+        if !SKIPS || self.state.arena.terrain.has_features() {
+            next(self).run_floor();
+        }
         next(self).run_chasers();
         next(self).burn_fuses();
         next(self).close_walls();
         next(self).hit_enemies();
         next(self).hit_bunnies();
-        next(self).burn_items();
+        // An item appears only where no flame is, so only a new flame can reach one.
+        if !SKIPS || self.state.arena.flames.are_new() {
+            next(self).burn_items();
+        }
         next(self).pick_up_items();
         next(self).spread_curses();
         next(self).judge_round();
     }
 
     #[inline(never)]
-    fn play_with_hops(&mut self, next: impl Fn(&mut Self) -> &mut Self) {
+    fn play_with_hops<const SKIPS: bool>(&mut self) {
+        let next = Self::before_rule::<SKIPS>;
         next(self).run_timers();
         next(self).tend_fallen();
         next(self).hop();
         next(self).move_bunnies();
-        next(self).run_floor();
+        if !SKIPS || self.state.arena.terrain.has_features() {
+            next(self).run_floor();
+        }
         next(self).run_chasers();
         next(self).drop_item();
         next(self).pick_up_items();

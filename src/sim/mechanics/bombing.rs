@@ -59,8 +59,12 @@ impl Tick<'_> {
     #[inline(always)]
     fn place_bomb(&mut self, seat: Seat, cell: Cell) -> bool {
         let bunny = &self.state[seat];
-        let (bomb, limit) = (bunny.bomb(seat, cell, self.rules), bunny.bombs);
-        let is_placed = self.state.arena.place(bomb, limit).is_ok();
+        // Most presses find every bomb out, so that is asked before one is made.
+        if self.state.arena.bombs.owned_by(seat.owner()) >= bunny.bombs {
+            return false;
+        }
+        let bomb = bunny.bomb(seat, cell, self.rules);
+        let is_placed = self.state.arena.place(bomb, u8::MAX).is_ok();
         if is_placed {
             self.report(Event::BombPlaced { player: seat, cell });
         }

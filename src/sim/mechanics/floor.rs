@@ -43,15 +43,8 @@ fn drift(terrain: &Terrain, position: Position, can_enter: impl Fn(Cell) -> bool
 }
 
 impl Tick<'_> {
-    #[inline(always)]
-    pub fn run_floor(&mut self) {
-        if self.may_have_features() {
-            self.carry_all();
-        }
-    }
-
     #[inline(never)]
-    fn carry_all(&mut self) {
+    pub fn run_floor(&mut self) {
         self.playing().iter().for_each(|seat| self.carry_bunny(seat));
         (0..self.state.enemies.len()).for_each(|index| self.carry_enemy(index));
         for index in 0..self.state.arena.bombs.len() {

@@ -76,12 +76,8 @@ impl Tick<'_> {
         }
     }
 
-    /// An item appears only where a flame has ended, so only a new flame can reach one.
     #[inline]
     pub fn burn_items(&mut self) {
-        if !self.may_have_new_flames() {
-            return;
-        }
         let flames = self.state.arena.flames.cells();
         if self.state.had_enemies() {
             self.state.webs = self.state.webs - *flames;

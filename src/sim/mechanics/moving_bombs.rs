@@ -74,11 +74,8 @@ impl Tick<'_> {
         self.put_bomb(index, course, 0);
     }
 
-    #[inline]
+    #[inline(never)]
     pub fn move_bombs(&mut self) {
-        if !self.may_have_moving_bombs() {
-            return;
-        }
         // From the newest, since one that fizzles out shifts those after it.
         for index in (0..self.state.arena.bombs.len()).rev() {
             match self.state.arena.bombs[index].travel() {
