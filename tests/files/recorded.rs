@@ -3,6 +3,7 @@
 use std::collections::BTreeSet;
 use std::path::{Path, PathBuf};
 
+use warren::arena::FeatureKind;
 use warren::replay::ReplayError;
 use warren::sim::{Curse, EnemyKind, Event, Item, Mode};
 use warren::storage::read_replay;
@@ -23,12 +24,13 @@ fn each_verifies_and_is_complete() {
 }
 
 #[test]
-fn together_they_have_every_mode_item_curse_and_enemy_and_the_rarer_rules() {
+fn together_they_have_every_mode_item_curse_enemy_and_floor_feature_and_the_rarer_rules() {
     let mut missing: BTreeSet<String> = [
         Mode::ALL.map(|mode| format!("mode {mode}")).as_slice(),
         &Item::ALL.map(|item| format!("took {item}")),
         &Curse::ALL.map(|curse| format!("cursed {curse}")),
         &EnemyKind::ALL.map(|enemy| format!("killed {enemy}")),
+        &FeatureKind::ALL.map(|kind| format!("floor {kind}")),
         &["bomb_kicked", "bomb_thrown", "bomb_eaten", "wall_landed", "shield_broke", "respawned"].map(String::from),
         &["mimic_woke", "web_spun", "boss_struck", "hopped", "item_burnt", "a seeded stage"].map(String::from),
     ]
@@ -37,6 +39,10 @@ fn together_they_have_every_mode_item_curse_and_enemy_and_the_rarer_rules() {
     .collect();
     for replay in files().iter().map(|path| read_replay(path).unwrap()) {
         missing.remove(&format!("mode {}", replay.setup.mode));
+        let map = replay.setup.stages[0].map;
+        for feature in map.cells().filter_map(|cell| map.feature(cell)) {
+            missing.remove(&format!("floor {}", feature.kind()));
+        }
         let last = replay.play(|_, events| {
             for event in events {
                 missing.remove(&match event {
