@@ -2,7 +2,7 @@
 
 use std::sync::LazyLock;
 
-use super::{Mode, Seat, Setup, Stage, State};
+use super::{Mode, Setup, Stage, State};
 use crate::arena::Terrain;
 
 /// How many looks there are for a stage. The last is for Maze's seeded stages.
@@ -63,11 +63,4 @@ pub fn stages() -> &'static [Stage] {
 pub fn stage_number(setup: &Setup, state: &State) -> Option<u32> {
     let first = STAGES.iter().position(|&(id, _)| id == setup.stages[0].id)?;
     Some(state.round.saturating_add(first as u32 + 1))
-}
-
-// TEMPORARY
-/// The name that a player gave, or else their bunny's.
-pub fn name_or_bunny(name: &str, seat: Seat) -> &str {
-    let bunny = ["Clover", "Pepper", "Ginger", "Sky", "Minty", "Sunny", "Poppy", "Plum"][seat.index()];
-    if name.is_empty() { bunny } else { name }
 }

@@ -27,8 +27,8 @@ pub fn line(from: Cell, direction: Direction, through: &Mask) -> impl Iterator<I
     cells.take_while(|&cell| through.contains(cell))
 }
 
-/// The cells that a search from `ends` has passed by the time that it comes next to `home`, unless it never does.
-/// It takes the `floor` at once and `stones` slowly, so it comes by a way that needs little digging.
+/// Floods outwards from `ends` until the flood is next to `home`, and returns the flooded cells. None if it never is.
+/// The flood crosses `floor` on every step but `stones` only now and then, so it finds a way that needs little digging.
 pub fn approach(ends: Mask, home: &Mask, floor: &Mask, stones: &Mask) -> Option<Mask> {
     let (mut reached, mut steps) = (ends, 0);
     loop {

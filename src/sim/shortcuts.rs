@@ -1,7 +1,8 @@
 //! What lets a tick skip work. Most rules have nothing to do on most ticks, or for most seats.
 //!
-//! Nothing here is kept by hand. The seat lists follow [`Tick::change`], and the arena keeps its own counts where its
-//! data changes. [`apply_without_shortcuts`](super::apply_without_shortcuts) must give the same match.
+//! No rule updates a shortcut itself, so none can forget to. [`Tick::change`] updates the lists of seats here, and the
+//! arena counts its moving bombs, new flames and floor features as they change. A property test checks that
+//! [`apply_without_shortcuts`](super::apply_without_shortcuts) plays the same match.
 
 use super::step::Tick;
 use super::{Bunny, Input, Inputs, MAX_SEATS, Seat, Seats};
@@ -71,12 +72,12 @@ impl Tick<'_> {
         self.shortcuts.playing
     }
 
-    /// At least those that pressed bomb or action.
+    /// The seats that may have pressed bomb or action on this tick.
     pub fn pressing(&self) -> Seats {
         self.shortcuts.pressing
     }
 
-    /// At least those that have a curse, `ghost` or protection.
+    /// The seats whose bunnies may have a curse, `ghost` or protection.
     pub fn timed(&self) -> Seats {
         self.shortcuts.timed
     }

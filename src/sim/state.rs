@@ -121,7 +121,7 @@ impl State {
         setup.stages.get(setup.mode.traits().stage_of(self.round))
     }
 
-    /// Whether the round began with an enemy. A stage without one is never won, and has no web.
+    /// Whether the round began with an enemy. Without one a stage cannot be cleared, and no web needs burning.
     pub(super) fn had_enemies(&self) -> bool {
         self.first_enemies != 0
     }

@@ -1,6 +1,5 @@
 //! Where the enemies in sight could get to, and where to aim at them.
 
-use super::bomb_path::BOMB_CELL_TICKS;
 use super::patch::Patch;
 use super::surroundings::Surroundings;
 use super::timeline::{NEVER, Timeline};
@@ -14,6 +13,8 @@ const TOUCH_UNITS: i16 = 170;
 const CHARGE_TICKS: u16 = 90;
 /// The bot aims up to this many cells ahead of a walking enemy.
 const LEAD_CELLS: usize = 2;
+/// Ticks that a charging Boar takes over a cell, rounded down.
+const BOAR_CELL_TICKS: u16 = (CELL / EnemyKind::Boar.pace(Mood::Charging)) as u16;
 
 impl Surroundings<'_> {
     pub fn is_among_enemies(&self) -> bool {
@@ -38,7 +39,7 @@ impl Surroundings<'_> {
         for cell in self.state.warned_cells(boss).iter() {
             let (travel_ticks, strike_ticks) = match boss.kind.get() {
                 // A charging Boar crosses a cell about one tick sooner than a kicked bomb.
-                EnemyKind::Boar => ((cell.distance(boss.cell()) - 1) * (BOMB_CELL_TICKS - 1), CHARGE_TICKS),
+                EnemyKind::Boar => ((cell.distance(boss.cell()) - 1) * BOAR_CELL_TICKS, CHARGE_TICKS),
                 EnemyKind::Drake => (0, self.rules.flame),
                 _ => (0, NEVER),
             };

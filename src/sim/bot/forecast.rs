@@ -138,7 +138,9 @@ impl Forecast {
                 }
             }
             let end = bot.path_end(bomb, |cell| bot.state.has_room_for_bomb(cell));
-            add(end);
+            if bomb.travel() != Travel::Resting || end.cell != bomb.cell() {
+                add(end);
+            }
             // Whoever blocks a moving bomb now may have left by the time that it arrives.
             let unhindered = bot.path_end(bomb, |cell| bot.state.arena.is_free(cell));
             if unhindered.cell != end.cell {

@@ -27,11 +27,13 @@ impl Shifts {
     }
 
     /// `cells`, and where one step from them can end. Within `danger`, walking against a belt is too slow to count on.
+    #[cold]
     pub fn ahead(&self, cells: Patch, danger: Patch) -> Patch {
         self.grown(cells, danger, Direction::opposite)
     }
 
     /// `cells`, and where a step that ends on them can begin: the reverse of [`Shifts::ahead`].
+    #[cold]
     pub fn behind(&self, cells: Patch, danger: Patch) -> Patch {
         self.grown(cells, danger, |way| way)
     }

@@ -89,12 +89,13 @@ impl<'a> Timeline<'a> {
     }
 
     /// Where a bunny can be alive at `step`, if it was at one of `cells` the step before.
+    #[inline(always)]
     pub fn advance(&self, cells: Patch, step: usize) -> Patch {
         self.one_step_from(cells) - self.deadly[step]
     }
 
     /// `cells`, and the open ones that a bunny can step to from them.
-    #[inline]
+    #[inline(always)]
     fn one_step_from(&self, cells: Patch) -> Patch {
         cells | (self.shifts.map_or_else(|| cells.grown(), |shifts| shifts.ahead(cells, self.danger)) & self.open)
     }

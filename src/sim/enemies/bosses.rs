@@ -40,14 +40,14 @@ impl Tick<'_> {
                 None => return outlook.pursue(boss, outlook.bunnies),
             },
             (Boar, WindingUp | Charging) if outlook.open.contains(boss.cell().step(heading)) => {
-                boss.feel(Charging, 0);
+                boss.set_mood(Charging, 0);
                 return Some(heading);
             }
             (Boar, WindingUp | Charging) => self.daze_boar(boss),
 
-            (Mole, Roaming | Resting) => boss.feel(Burrowed, APPROACH_TICKS),
+            (Mole, Roaming | Resting) => boss.set_mood(Burrowed, APPROACH_TICKS),
             (Mole, WindingUp) => {
-                boss.feel(Resting, REST_TICKS);
+                boss.set_mood(Resting, REST_TICKS);
                 self.report(Event::BossStruck { enemy: Mole, cell: boss.cell() });
             }
 
@@ -57,10 +57,10 @@ impl Tick<'_> {
                 }
                 self.report(Event::BossStruck { enemy: Drake, cell: boss.cell() });
                 boss.safe_ticks = boss.safe_ticks.max(self.rules.flame);
-                boss.feel(Resting, REST_TICKS);
+                boss.set_mood(Resting, REST_TICKS);
             }
 
-            (_, Resting) => boss.feel(Roaming, APPROACH_TICKS),
+            (_, Resting) => boss.set_mood(Roaming, APPROACH_TICKS),
             _ if boss.mood_ticks == 0 || outlook.bunnies.contains(boss.cell()) => self.wind_up(boss),
             _ => return outlook.pursue(boss, outlook.bunnies),
         }
@@ -68,7 +68,7 @@ impl Tick<'_> {
     }
 
     fn wind_up(&mut self, boss: &mut Enemy) {
-        boss.feel(Mood::WindingUp, WARNING_TICKS);
+        boss.set_mood(Mood::WindingUp, WARNING_TICKS);
         self.report(Event::BossWoundUp { enemy: boss.kind.get(), cell: boss.cell() });
     }
 
@@ -80,7 +80,7 @@ impl Tick<'_> {
             arena.terrain.set(ahead, Tile::Floor);
             self.uncover(ahead);
         }
-        boar.feel(Mood::Resting, REST_TICKS);
+        boar.set_mood(Mood::Resting, REST_TICKS);
         self.report(Event::BossStruck { enemy: EnemyKind::Boar, cell: boar.cell() });
     }
 }

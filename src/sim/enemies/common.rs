@@ -23,14 +23,14 @@ impl Tick<'_> {
                 let is_near = self.state.playing().any(|(_, bunny)| bunny.cell().distance(cell) <= MIMIC_WAKE_CELLS);
                 if is_near || !self.state.arena.terrain.breakable().contains(cell) {
                     self.state.arena.terrain.set(cell, Tile::Floor);
-                    enemy.feel(Mood::WindingUp, MIMIC_WAKE_TICKS);
+                    enemy.set_mood(Mood::WindingUp, MIMIC_WAKE_TICKS);
                     self.report(Event::MimicWoke { cell });
                 }
             }
             (EnemyKind::Chomper, Mood::Roaming) => {
                 if let Some(index) = self.state.arena.bombs.index_at(cell) {
                     self.state.arena.bombs.remove(index);
-                    enemy.feel(Mood::Resting, CHOMPER_SLEEP_TICKS);
+                    enemy.set_mood(Mood::Resting, CHOMPER_SLEEP_TICKS);
                     self.report(Event::BombEaten { cell });
                 }
             }
@@ -41,13 +41,13 @@ impl Tick<'_> {
     /// Which way an enemy goes from the middle of a cell, if any.
     pub(super) fn decide(&mut self, enemy: &mut Enemy, outlook: &mut Outlook) -> Option<Direction> {
         let was_resting = enemy.mood.get() == Mood::Resting;
-        enemy.feel(Mood::Roaming, 0);
+        enemy.set_mood(Mood::Roaming, 0);
         match enemy.kind.get() {
             EnemyKind::Chomper => outlook.pursue(enemy, *self.state.arena.bombs.cells()),
             EnemyKind::Mimic => outlook.pursue(enemy, outlook.bunnies),
             EnemyKind::Wisp if outlook.dice.chance(WISP_PURSUIT_PERCENT) => outlook.pursue(enemy, outlook.bunnies),
             EnemyKind::Hunter => {
-                outlook.sight(enemy).inspect(|_| enemy.feel(Mood::Charging, 0)).or_else(|| outlook.wander(enemy))
+                outlook.sight(enemy).inspect(|_| enemy.set_mood(Mood::Charging, 0)).or_else(|| outlook.wander(enemy))
             }
             EnemyKind::Digger => self.dig(enemy, outlook, was_resting),
             EnemyKind::Spinner => {
@@ -75,7 +75,7 @@ impl Tick<'_> {
         outlook.open = outlook.open | stones;
         let way = outlook.pursue(enemy, stones)?;
         if stones.contains(enemy.cell().step(way)) {
-            enemy.feel(Mood::Resting, DIG_TICKS);
+            enemy.set_mood(Mood::Resting, DIG_TICKS);
         }
         Some(way)
     }

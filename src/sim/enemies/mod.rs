@@ -55,7 +55,7 @@ impl EnemyKind {
     pub const FIT_IN_STONES: [Self; 2] = [Self::Mimic, Self::Wisp];
 
     /// Units that it moves in a tick, in `mood`.
-    pub fn pace(self, mood: Mood) -> i16 {
+    pub const fn pace(self, mood: Mood) -> i16 {
         match (mood, self) {
             (Mood::Hidden | Mood::WindingUp | Mood::Resting, _) => 0,
             (Mood::Charging, Self::Boar) => 36,
@@ -70,7 +70,7 @@ impl EnemyKind {
     }
 
     /// Health, units a tick while it roams, and points.
-    fn figures(self) -> (u8, i16, u32) {
+    const fn figures(self) -> (u8, i16, u32) {
         match self {
             Self::Drifter => (1, 8, 100),
             Self::Chomper => (1, 10, 300),
@@ -156,7 +156,7 @@ impl Enemy {
         self.kind.get().pace(self.mood.get())
     }
 
-    fn feel(&mut self, mood: Mood, ticks: u16) {
+    fn set_mood(&mut self, mood: Mood, ticks: u16) {
         self.mood = mood.into();
         self.mood_ticks = ticks;
     }
@@ -227,7 +227,7 @@ impl State {
         if kind == EnemyKind::Mimic {
             // Its cell really is a breakable, so nothing that reads the map can tell it from one.
             self.arena.terrain.set(cell, Tile::Breakable);
-            enemy.feel(Mood::Hidden, 0);
+            enemy.set_mood(Mood::Hidden, 0);
         }
         self.enemies.push(enemy);
     }

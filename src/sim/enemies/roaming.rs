@@ -85,7 +85,7 @@ impl Tick<'_> {
             let Some(way) = way else { return };
             enemy.heading = way.into();
         } else if enemy.pace() == 0 {
-            return enemy.feel(Mood::Roaming, 0);
+            return enemy.set_mood(Mood::Roaming, 0);
         } else if enemy.position.past_centre(heading) > 0 && !open.contains(enemy.cell().step(heading)) {
             self.bump(enemy);
         }

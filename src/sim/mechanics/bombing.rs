@@ -5,7 +5,7 @@ use crate::sim::step::Tick;
 use crate::sim::{Bunny, Curse, Event, Input, Powers, Rules, Seat};
 
 impl Bunny {
-    /// The bomb that it would drop on `cell`, sitting in `seat`.
+    /// The bomb that this bunny, which is `seat`'s, would drop on `cell`.
     #[inline(always)]
     pub(in crate::sim) fn bomb(&self, seat: Seat, cell: Cell, rules: &Rules) -> Bomb {
         let is_short = self.curse() == Some(Curse::ShortFuse);

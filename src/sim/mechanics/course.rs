@@ -26,7 +26,7 @@ impl Course {
         Self { cell: bomb.cell(), heading, travel: bomb.travel(), cells_flown }
     }
 
-    /// That of a bomb on `cell` which is kicked or thrown.
+    /// The course of a bomb on `cell` which is kicked or thrown.
     pub fn starting(cell: Cell, heading: Direction, travel: Travel) -> Self {
         Self { cell, heading, travel, cells_flown: 0 }
     }

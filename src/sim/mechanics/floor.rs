@@ -12,7 +12,7 @@ pub enum FloorEffect {
 }
 
 impl FloorEffect {
-    /// That of the feature on `cell`.
+    /// The effect of the feature on `cell`, if it has one.
     #[inline]
     pub fn at(terrain: &Terrain, cell: Cell) -> Option<Self> {
         let feature = terrain.feature(cell)?;
@@ -54,7 +54,7 @@ impl Tick<'_> {
         }
     }
 
-    /// Units that the floor moves a body on `cell` which has just `walked` that far, `facing` that way.
+    /// How far the floor of `cell` carries a body on this tick. The body has just `walked` so many units, `facing` a way.
     ///
     /// Nobody may be stuck for good. So a body that walks across a belt is not carried, and one that walks against it
     /// always gains a unit.

@@ -9,7 +9,7 @@ use crate::sim::{Bunny, Curse, Input, Powers, Seats, State};
 /// A bunny that walks into a wall this far off its middle slides round to the next lane.
 const CORNER_REACH: i16 = 48;
 
-/// It breaks off when the bunny runs into something, which it then faces.
+/// How a walk ended: `Break` if the bunny ran into something, which it then faces.
 type Walk = ControlFlow<()>;
 
 impl Tick<'_> {

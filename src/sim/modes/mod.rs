@@ -33,10 +33,4 @@ impl Mode {
             Self::Chase => &chase::TRAITS,
         }
     }
-
-    // TEMPORARY
-    #[doc(hidden)]
-    pub fn seats(self) -> std::ops::RangeInclusive<usize> {
-        self.traits().seats.clone()
-    }
 }
