@@ -26,17 +26,16 @@ pub use canvas::Canvas;
 pub use canvas::render::plugin as renderer;
 pub use looks::fresh_seed;
 pub use screen::Screen;
+pub use screens::SeedSource;
 pub use show::Show;
 pub use sound::{Effect, Sound};
 pub use window::{WindowError, run};
 
+use crate::online::Online;
 use crate::replay::Playback;
-use crate::session::Online;
 use crate::sim::{MatchOptions, Setup};
 use crate::storage::Record;
 use controls::Party;
-// TEMPORARY
-use frame::FrameSet as Step;
 use screens::{Draft, Venue};
 
 const IN_BROWSER: bool = cfg!(target_family = "wasm");

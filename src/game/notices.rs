@@ -11,7 +11,7 @@ use super::frame::FrameSet;
 use super::screen::Screen;
 
 const MAX_WAITING: usize = 3;
-const TEXT_SIZE: f32 = 15.0;
+const NOTICE_TEXT_SIZE: f32 = 15.0;
 /// About the width of a letter at that size.
 const LETTER_WIDTH: f32 = 8.4;
 
@@ -96,5 +96,5 @@ fn draw(
     let area = strip.inflate(-2.0);
     let area = if width < area.width() { area.middle(width, 34.0) } else { area };
     canvas.card(area, if notice.is_warning { theme::BAD } else { theme::GOOD }, theme::NIGHT);
-    canvas.write(&notice.words, area.middle(area.width() - 20.0, area.height() - 4.0), TEXT_SIZE).wrap();
+    canvas.write(&notice.words, area.middle(area.width() - 20.0, area.height() - 4.0), NOTICE_TEXT_SIZE).wrap();
 }

@@ -1,10 +1,8 @@
 //! The title, left alone.
 
-use std::time::Duration;
-
 use bevy::prelude::KeyCode::*;
 use warren::game::Screen;
-use warren::session::TICK;
+use warren::rollback::TICK;
 use warren::sim::{Input, Level, Mode, Phase, Seat};
 use warren::storage::read_replay;
 
@@ -12,8 +10,7 @@ use crate::support::{Rig, isolated, recordings};
 
 fn left_alone() -> Rig {
     let mut rig = Rig::title();
-    rig.set_frame_time(Duration::from_millis(200));
-    rig.run_until(|rig| rig.screen() == Screen::Attract);
+    rig.wait_for_demo(Mode::Battle);
     rig
 }
 
@@ -32,7 +29,7 @@ fn easy_bots_play_each_mode_in_turn_unheard_and_unrecorded() {
 }
 
 #[test]
-fn a_button_takes_a_bunny_over_on_that_tick_and_drops_no_bomb() {
+fn a_bomb_button_takes_a_bunny_over_on_that_tick_and_drops_no_bomb() {
     isolated(|| {
         let mut rig = left_alone();
         rig.set_frame_time(TICK);
@@ -44,9 +41,9 @@ fn a_button_takes_a_bunny_over_on_that_tick_and_drops_no_bomb() {
         rig.frames(30);
         assert_eq!((rig.screen(), rig.bombs_of(0)), (Screen::Match, 0));
 
-        rig.key_down(ArrowLeft);
+        rig.key_down(Space);
         rig.frames(1);
-        assert_eq!(rig.bunny(1).reading, Input::LEFT, "a second player can come in too");
+        assert_eq!(rig.bunny(1).reading, Input::BOMB, "a second player can come in too");
 
         drop(rig);
         let replay = read_replay(&recordings()[0]).unwrap();
@@ -55,5 +52,30 @@ fn a_button_takes_a_bunny_over_on_that_tick_and_drops_no_bomb() {
             replay.inputs.iter().position(|it| !it[Seat::new(0)].contains(Input::AUTOPILOT)),
             Some(tick as usize)
         );
+    });
+}
+
+#[test]
+fn only_a_bomb_button_joins_and_a_seat_can_be_handed_back() {
+    isolated(|| {
+        let mut rig = left_alone();
+        let is_bots = |rig: &Rig| [0, 1].map(|seat| rig.bunny(seat).reading.contains(Input::AUTOPILOT));
+        rig.tap(&[Space, KeyS, KeyQ, KeyI]);
+        assert_eq!((rig.screen(), is_bots(&rig)), (Screen::Match, [false, true]));
+
+        rig.tap(&[KeyE]);
+        assert_eq!(is_bots(&rig), [false, false]);
+        rig.tap(&[Escape]);
+        rig.click(&["Hand Pepper back"]);
+        assert_eq!((rig.screen(), is_bots(&rig)), (Screen::Match, [false, true]));
+
+        // With every seat handed back it is still the same match, and can be joined again.
+        let tick = rig.state().tick;
+        rig.tap(&[Escape]);
+        rig.click(&["Hand Clover back"]);
+        assert_eq!((rig.screen(), is_bots(&rig)), (Screen::Match, [true, true]));
+        rig.tap(&[KeyE]);
+        assert_eq!((is_bots(&rig), recordings().len()), ([false, true], 1));
+        assert!(rig.state().tick > tick);
     });
 }

@@ -54,6 +54,41 @@ fn keys_go_by_their_place_and_not_by_their_letter() {
     });
 }
 
+/// Presses `key`, which types `letter`.
+fn type_letter(rig: &mut Rig, key: KeyCode, letter: &str) {
+    rig.send_key(key, ButtonState::Pressed, Some(letter), false);
+    rig.key_up(key);
+    rig.frames(2);
+}
+
+#[test]
+fn each_key_shows_what_is_printed_on_it_once_one_has_given_the_layout_away() {
+    isolated(|| {
+        let mut rig = Rig::title();
+        rig.click(&["How to play"]);
+        for (letter, moves, buttons) in [
+            ("'", ", A O E", ".: bomb\n': action"),
+            ("a", "Z Q S D", "E: bomb\nA: action"),
+            ("q", "W A S D", "E: bomb\nQ: action"),
+            // A Russian keyboard has the Latin letters too.
+            ("й", "W A S D", "E: bomb\nQ: action"),
+        ] {
+            type_letter(&mut rig, KeyQ, letter);
+            rig.assert_says(moves);
+            rig.assert_says(buttons);
+        }
+
+        rig.key_down(ShiftRight);
+        type_letter(&mut rig, KeyQ, "\"");
+        rig.assert_says("Q: action");
+        rig.key_up(ShiftRight);
+        rig.frames(1);
+        // No listed layout has an S here, so the key that usually has it cannot be told.
+        type_letter(&mut rig, KeyW, "s");
+        rig.assert_says("S A ? D");
+    });
+}
+
 fn ticks_in_three_seconds(hertz: u32) -> u32 {
     let mut rig = Rig::field(1);
     let start = rig.state().tick;
@@ -100,6 +135,7 @@ fn the_press_that_leaves_the_pause_menu_drops_no_bomb() {
     isolated(|| {
         let mut rig = Rig::field(1);
         rig.tap(&[Escape]);
+        rig.rest();
         rig.key_down(Space);
         rig.frames(20);
         assert_eq!((rig.screen(), rig.bombs_of(0)), (Screen::Match, 0));

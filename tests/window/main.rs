@@ -2,12 +2,19 @@
 #![cfg(all(feature = "game", target_os = "linux"))]
 
 mod attract;
+mod careless;
+mod choices;
 mod drawing;
+mod joining;
 mod keys;
+mod layers;
+mod mashing;
 mod menus;
 mod pads;
+mod progress;
 mod real;
 mod replays;
+mod rooms;
 mod stored;
 mod support;
 mod touch;

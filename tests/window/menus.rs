@@ -9,7 +9,7 @@ use warren::game::Screen;
 use warren::sim::{Dice, Level, Mode, Seed};
 use warren::storage::Folder;
 
-use crate::support::{Rig, isolated, recordings};
+use crate::support::{Rig, forget_choices, isolated, recordings};
 
 /// Presses at random, until it has been on every screen that needs no network and no finished match.
 fn wander(mut act: impl FnMut(&mut Rig, Entity, &mut Dice)) {
@@ -26,14 +26,22 @@ fn wander(mut act: impl FnMut(&mut Rig, Entity, &mut Dice)) {
             _ if unseen.is_empty() => return,
             // Its buttons would use the real clipboard.
             Online => rig.tap(&[Escape]),
+            Pause => {
+                rig.rest();
+                act(&mut rig, pad, &mut dice);
+            }
             _ => act(&mut rig, pad, &mut dice),
         }
     }
     panic!("never reached {unseen:?}");
 }
 
-/// Some steps in one of the `ways`, and then mostly `yes`.
-fn gesture<T: Clone>(dice: &mut Dice, ways: [T; 4], yes: T, no: T) -> Vec<T> {
+/// Some steps in one of the `ways`, and then mostly `yes`. Chance alone would seldom leave a match, which asks first.
+fn gesture<T: Clone>(screen: Screen, dice: &mut Dice, ways: [T; 4], yes: T, no: T) -> Vec<T> {
+    if screen == Screen::Pause && dice.chance(50) {
+        let [up, _, left, _] = ways;
+        return vec![up, yes.clone(), left, yes];
+    }
     let mut presses = vec![ways[dice.below(4) as usize].clone(); dice.below(7) as usize];
     presses.push(if dice.chance(70) { yes } else { no });
     presses
@@ -42,7 +50,7 @@ fn gesture<T: Clone>(dice: &mut Dice, ways: [T; 4], yes: T, no: T) -> Vec<T> {
 #[test]
 fn every_screen_is_reached_by_keyboard_alone() {
     let ways = [ArrowUp, ArrowDown, ArrowLeft, ArrowRight];
-    isolated(|| wander(|rig, _, dice| rig.tap(&gesture(dice, ways, Enter, Escape))));
+    isolated(|| wander(|rig, _, dice| rig.tap(&gesture(rig.screen(), dice, ways, Enter, Escape))));
 }
 
 #[test]
@@ -51,7 +59,7 @@ fn every_screen_is_reached_by_pad_alone() {
     isolated(|| {
         wander(|rig, pad, dice| {
             let no = if rig.screen() == Screen::Match { Start } else { East };
-            rig.tap_pad(pad, &gesture(dice, [DPadUp, DPadDown, DPadLeft, DPadRight], South, no));
+            rig.tap_pad(pad, &gesture(rig.screen(), dice, [DPadUp, DPadDown, DPadLeft, DPadRight], South, no));
         })
     });
 }
@@ -147,6 +155,7 @@ fn maps_of_the_players_own_are_offered_and_a_bad_one_says_why() {
 fn each_mode_starts_for_somebody_who_is_alone() {
     isolated(|| {
         for (steps, (mode, seats)) in [(Mode::Battle, 4), (Mode::Maze, 1), (Mode::Chase, 2)].into_iter().enumerate() {
+            forget_choices();
             let mut rig = Rig::title();
             rig.tap(&[Enter, Enter]);
             rig.click(&vec!["Game"; steps]);

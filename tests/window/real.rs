@@ -64,7 +64,7 @@ fn two_windows_play_a_round_online_and_record_the_same_match() {
         assert_eq!((ours.first_difference(&theirs), ours.ticks()), (None, theirs.ticks()));
         assert!(ours.inputs.iter().all(|inputs| inputs[Seat::new(2)].contains(Input::AUTOPILOT)));
 
-        // A second match needs no restart. Each window is asked until it answers, since results are deaf at first.
+        // A second match needs no restart. Each window is asked until it answers, since the results wait for the keys to rest.
         wait_for("a rematch", || {
             desktops.iter().filter(|desktop| desktop.is_at("Warren: Results")).for_each(|it| it.press("Return"));
             std::thread::sleep(std::time::Duration::from_secs(2));
@@ -105,6 +105,24 @@ fn a_remapped_key_survives_a_restart_and_plays_from_the_title_to_the_results() {
         assert_eq!((replay.setup.seats.len(), replay.setup.rules.wins), (2, 1));
         assert!(replay.complete && replay.verify().unwrap().is_over());
         assert!(replay.inputs.iter().any(|inputs| inputs[Seat::new(0)] == Input::BOMB));
+    });
+}
+
+#[test]
+fn keys_show_the_letters_of_the_systems_layout_before_any_is_pressed() {
+    isolated(|| {
+        let desktop = Desktop::new();
+        let _game = desktop.start(&[]);
+        desktop.reach("Warren");
+        desktop.press("Down Down Return");
+        desktop.reach("Warren: Help");
+        let qwerty = desktop.photograph("keys-qwerty");
+        succeed(desktop.tool("setxkbmap").args(["us", "-variant", "dvorak"]));
+        wait_for("other letters", || desktop.photograph("keys-dvorak") != qwerty);
+        let untouched = desktop.photograph("keys-dvorak");
+        // The places of Q, W and S, which the help ignores. Typing there would correct any wrong letter.
+        desktop.press("24 25 39");
+        assert_eq!(desktop.photograph("keys-dvorak-pressed"), untouched);
     });
 }
 

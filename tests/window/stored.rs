@@ -1,11 +1,10 @@
-//! Settings and progress on disk.
+//! Settings on disk, and disks that fail.
 
 use std::fs;
-use std::time::Duration;
 
 use bevy::prelude::KeyCode::*;
 use bevy::prelude::*;
-use warren::game::{Screen, Start};
+use warren::game::Start;
 use warren::sim::{MatchOptions, Mode, SeatSetup};
 use warren::storage::{Folder, Record};
 
@@ -22,7 +21,8 @@ fn a_clash_is_shown() {
         rig.click(&["Settings", "Keys and buttons", "Bomb"]);
         rig.tap(&[KeyW]);
         rig.assert_says("W is also Up for Keys 2");
-        rig.click(&["Back to the usual"]);
+        rig.click(&["Back to the usual", "Yes, go back"]);
+        rig.frames(1);
         rig.assert_says("Space");
     });
 }
@@ -34,6 +34,44 @@ fn two_windows_do_not_undo_each_others_settings() {
         turn_music_up(&mut one);
         other.click(&["Settings", "Shake"]);
         let stored = Folder::Settings.read_text("settings.toml").unwrap();
+        assert!(stored.contains("music = 80") && stored.contains("shake = false"), "{stored}");
+    });
+}
+
+#[test]
+fn two_windows_keep_each_others_remaps() {
+    isolated(|| {
+        let mut windows = [(); 4].map(|()| Rig::title());
+        let remaps: [(&[_], _); 3] = [(&["Bomb"], KeyB), (&["Player", "Bomb"], KeyN), (&["Action"], KeyM)];
+        for (rig, (path, key)) in windows.iter_mut().zip(remaps) {
+            rig.click(&["Settings", "Keys and buttons"]);
+            rig.click(path);
+            rig.tap(&[key]);
+        }
+        let (rig, button) = (&mut windows[3], GamepadButton::North);
+        let pad = rig.plug("Pad");
+        rig.click(&["Settings", "Keys and buttons", "Player", "Player", "Player", "Player", "Bomb"]);
+        rig.tap_pad(pad, &[button]);
+
+        let mut rig = Rig::title();
+        rig.click(&["How to play"]);
+        for buttons in ["B: bomb\nM: action", "N: bomb\nQ: action", "Y: bomb\nB: action"] {
+            rig.assert_says(buttons);
+        }
+    });
+}
+
+#[test]
+fn a_change_that_could_not_be_saved_is_saved_with_the_next() {
+    isolated(|| {
+        let mut rig = Rig::title();
+        let path = Folder::Settings.create().unwrap().join("settings.toml");
+        fs::create_dir(&path).unwrap();
+        turn_music_up(&mut rig);
+        rig.assert_says("cannot be saved");
+        fs::remove_dir(&path).unwrap();
+        rig.click(&["Shake"]);
+        let stored = fs::read_to_string(path).unwrap();
         assert!(stored.contains("music = 80") && stored.contains("shake = false"), "{stored}");
     });
 }
@@ -93,32 +131,5 @@ fn a_full_disk_gets_a_message_and_the_match_goes_on() {
         rig.frames(100);
         rig.assert_says("No space left");
         assert!(rig.state().tick >= 100);
-    });
-}
-
-#[test]
-fn a_cleared_stage_and_its_score_are_remembered() {
-    isolated(|| {
-        let options = MatchOptions { mode: Mode::Maze, seats: vec![SeatSetup::default()], first_stage: 3, ..default() };
-        let mut setup = options.build().unwrap();
-        // A bomb of the stage's own is under its only enemy.
-        setup.stages[0].enemies.truncate(1);
-        let at = setup.stages[0].enemies[0].at;
-        setup.stages[0].bombs.push(warren::sim::PlacedBomb { at, fuse: Some(1), range: Some(1), owner: None });
-        let mut rig = Rig::new(Start::Play(Box::new(options), setup, Record::Off));
-        rig.set_frame_time(Duration::from_millis(200));
-        rig.run_until(|rig| rig.state().round == 1);
-        while rig.screen() == Screen::Match {
-            rig.tap(&[Space]);
-        }
-        let points = rig.state().score.to_string();
-        rig.assert_says("Your best!");
-
-        let mut rig = Rig::title();
-        rig.click(&["Best scores"]);
-        rig.assert_says("Cleared up to 1-4");
-        assert_eq!(rig.words().iter().filter(|words| ["1.", "2.", &points].contains(words)).count(), 2);
-        rig.tap(&[Escape, ArrowUp, ArrowUp, ArrowUp, Enter, Enter, ArrowDown, ArrowRight, ArrowDown, ArrowLeft]);
-        rig.assert_says("1-5");
     });
 }

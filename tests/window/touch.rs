@@ -5,13 +5,12 @@ use bevy::prelude::*;
 use warren::game::Screen;
 use warren::sim::{Input, Phase};
 
-use crate::support::{Rig, isolated};
+use crate::support::{Rig, forget_choices, isolated};
 
 const PHONES: [Vec2; 2] = [Vec2::new(390.0, 844.0), Vec2::new(844.0, 390.0)];
 
 fn tap(rig: &mut Rig, place: Vec2) {
-    rig.finger(9, Started, place);
-    rig.finger(9, Ended, place);
+    rig.send_touch(place);
     rig.frames(2);
 }
 
@@ -19,8 +18,7 @@ fn tap(rig: &mut Rig, place: Vec2) {
 fn taps_lead_into_a_match_and_two_thumbs_play_it() {
     isolated(|| {
         for size in PHONES {
-            let mut rig = Rig::title();
-            rig.resize(size.x, size.y);
+            let mut rig = Rig::title_in(size);
             for label in ["Play", "That's everyone!", "Start!"] {
                 let place = rig.place_of(label);
                 tap(&mut rig, place);
@@ -63,8 +61,8 @@ fn all_words_stay_inside_a_window_of_any_shape() {
         ];
         for size in PHONES.into_iter().chain([vec2(1920.0, 1080.0), vec2(500.0, 470.0), vec2(1500.0, 260.0)]) {
             for path in paths {
-                let mut rig = Rig::title();
-                rig.resize(size.x, size.y);
+                forget_choices();
+                let mut rig = Rig::title_in(size);
                 for label in path {
                     rig.click(&[label]);
                     rig.frames(8);

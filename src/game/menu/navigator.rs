@@ -12,6 +12,7 @@ use super::field;
 use super::focus::{Focus, Widget, WidgetId};
 use super::question::OpenQuestion;
 use crate::game::controls::{Controls, Device, Press};
+use crate::game::saved::Control;
 use crate::game::screen::Screen;
 
 /// Two clicks are a double click if they are this close, in seconds and in units.
@@ -81,7 +82,9 @@ impl Navigator {
         (self.age_seconds, self.idle_seconds) = (0.0, 0.0);
         self.widgets.clear();
         self.last_click.iter_mut().for_each(|click| click.widget = None);
-        controls.drop_presses(|press| !self.had_press || press.place.is_some());
+        // An action button means Back on most screens, but on "Who is playing?" it takes its player out.
+        let is_stale = |press: &Press| press.place.is_some() || press.control == Some(Control::Action);
+        controls.drop_presses(|press| !self.had_press || is_stale(press));
         if left == Screen::Match {
             controls.wait_for_rest(if screen == Screen::Pause { PAUSE_REST_SECONDS } else { SURPRISE_REST_SECONDS });
         }

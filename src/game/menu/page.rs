@@ -10,7 +10,7 @@ use crate::game::sound::Effect;
 use crate::words::say;
 
 const HEADING: f32 = 60.0;
-const GAP: f32 = 6.0;
+const ROW_GAP: f32 = 6.0;
 
 /// Hands out rows of equal height, from the top.
 pub struct Rows {
@@ -20,7 +20,7 @@ pub struct Rows {
 
 impl Rows {
     pub fn take(&mut self) -> Rect {
-        self.area.cut_top(self.pitch).middle(f32::MAX, self.pitch - GAP)
+        self.area.cut_top(self.pitch).middle(f32::MAX, self.pitch - ROW_GAP)
     }
 }
 
@@ -40,7 +40,7 @@ impl Ui<'_> {
 
     /// Whether the player wants to leave a [`Ui::page`].
     pub fn is_leaving(&mut self) -> bool {
-        let is_leaving = self.take(Intent::Back) || self.take_point(self.back_button().inflate(GAP)).is_some();
+        let is_leaving = self.take(Intent::Back) || self.take_point(self.back_button().inflate(ROW_GAP)).is_some();
         if is_leaving {
             self.sound(Effect::MenuBack);
         }
@@ -57,7 +57,7 @@ impl Ui<'_> {
     /// Cuts a side panel off `area`: on the right, or on top if the window is upright.
     pub fn cut_side(&self, area: &mut Rect, size: Vec2) -> Rect {
         let side = if self.canvas.is_upright() { area.cut_top(size.y) } else { area.cut_right(size.x) };
-        _ = if self.canvas.is_upright() { area.cut_top(GAP) } else { area.cut_right(3.0 * GAP) };
+        _ = if self.canvas.is_upright() { area.cut_top(ROW_GAP) } else { area.cut_right(3.0 * ROW_GAP) };
         side
     }
 

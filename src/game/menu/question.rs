@@ -7,7 +7,7 @@ use super::{Ui, WidgetId};
 use crate::game::canvas::{Cut, theme};
 use crate::game::controls::{Intent, Press};
 
-const CARD: Vec2 = Vec2::new(450.0, 210.0);
+const QUESTION_SIZE: Vec2 = Vec2::new(450.0, 210.0);
 
 #[derive(Clone)]
 pub struct Question {
@@ -73,7 +73,7 @@ impl Ui<'_> {
         self.veil(0.9);
         self.hint_at_controls();
         let Question { heading, detail, yes, no } = &open.question;
-        let card = self.canvas.area.middle(CARD.x, CARD.y);
+        let card = self.canvas.area.middle(QUESTION_SIZE.x, QUESTION_SIZE.y);
         self.canvas.card(card, theme::BAD, theme::PANEL);
         let mut area = card.inflate(-18.0);
         self.canvas.write(heading, area.cut_top(44.0), 26.0).color(theme::GOLD);

@@ -93,6 +93,19 @@ fn the_first_version_is_read_whole() {
 }
 
 #[test]
+fn what_the_first_release_saved_is_read_whole() {
+    let text = include_str!("../../../tests/released/0.1.0/settings.toml");
+    let settings: Settings = parse(text.as_bytes()).unwrap().unwrap();
+    assert_eq!((settings.name.as_str(), settings.keys[0][Control::Bomb]), ("Ёжик \"Ada\"", KeyCode::Tab));
+    assert_eq!(settings.to_text().parse::<toml::Table>(), text.parse());
+
+    let text = include_str!("../../../tests/released/0.1.0/progress.toml");
+    let progress: MazeProgress = parse(text.as_bytes()).unwrap().unwrap();
+    assert_eq!((progress.cleared, progress.scores[0].points), (13, 6750));
+    assert_eq!(progress.to_text().parse::<toml::Table>(), text.parse());
+}
+
+#[test]
 fn a_file_as_windows_saves_it_is_the_same_settings() {
     let text = format!("\u{feff}{}", SETTINGS.replace('\n', "  \r\n").replace("KeyT", "keyt"));
     let utf16: Vec<u8> = text.encode_utf16().flat_map(u16::to_le_bytes).collect();

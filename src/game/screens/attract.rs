@@ -2,9 +2,8 @@
 
 use bevy::prelude::*;
 
-use super::{Screen, playing};
+use super::{Screen, SeedSource, playing};
 use crate::game::canvas::{Cut, Picture, theme};
-use crate::game::looks;
 use crate::game::menu::Ui;
 use crate::game::screen::DEMO_STRIP_HEIGHT;
 use crate::game::show::{Clock, Couch, MatchOrigin, Show};
@@ -28,24 +27,30 @@ pub fn plugin(app: &mut App) {
 struct DemoCount(usize);
 
 impl DemoCount {
-    fn next_demo(&mut self) -> Show {
+    fn next_demo(&mut self, seeds: SeedSource) -> Show {
         let mode = Mode::ALL[self.0 % Mode::ALL.len()];
         self.0 += 1;
         let seats = vec![SeatSetup::bot(Level::Easy); mode.traits().usual_seats.max(2)];
-        let options = MatchOptions { mode, seed: looks::fresh_seed(), seats, ..default() };
+        let options = MatchOptions { mode, seed: seeds.fresh(), seats, ..default() };
         let setup = options.build().expect("the usual match of each mode is valid");
         Show::Couch(Box::new(Couch::new(setup, &[], Vec::new(), Record::Off, MatchOrigin::Demo)))
     }
 }
 
-fn start_when_idle(mut ui: Ui, mut show: NonSendMut<Show>, mut demos: ResMut<DemoCount>) {
+fn start_when_idle(mut ui: Ui, mut show: NonSendMut<Show>, mut demos: ResMut<DemoCount>, seeds: Res<SeedSource>) {
     if ui.idle_seconds() > IDLE_SECONDS {
-        *show = demos.next_demo();
+        *show = demos.next_demo(*seeds);
         ui.go(Screen::Attract);
     }
 }
 
-fn show(mut ui: Ui, mut show: NonSendMut<Show>, mut demos: ResMut<DemoCount>, clock: Res<Clock>) {
+fn show(
+    mut ui: Ui,
+    mut show: NonSendMut<Show>,
+    mut demos: ResMut<DemoCount>,
+    seeds: Res<SeedSource>,
+    clock: Res<Clock>,
+) {
     let strip = { ui.canvas.area }.cut_bottom(DEMO_STRIP_HEIGHT);
     ui.canvas.fill(strip.inflate(1.0), theme::NIGHT.with_alpha(0.9));
     let mut foot = strip.middle(700.0, DEMO_STRIP_HEIGHT).inflate(-4.0);
@@ -63,6 +68,6 @@ fn show(mut ui: Ui, mut show: NonSendMut<Show>, mut demos: ResMut<DemoCount>, cl
     if press.is_some() {
         ui.go(Screen::Title);
     } else if is_done {
-        *show = demos.next_demo();
+        *show = demos.next_demo(*seeds);
     }
 }

@@ -17,9 +17,20 @@ use crate::words::say;
 
 pub fn plugin(app: &mut App) {
     let choices = saved::load(app);
-    let (saver, seed) = (Saver::new(&choices), looks::fresh_seed());
-    app.insert_resource(Draft { choices, seed, saver, given_maps: BTreeMap::new(), map_file: None });
+    let seeds = *app.world_mut().get_resource_or_insert_with(|| SeedSource(looks::fresh_seed));
+    let (saver, seed) = (Saver::new(&choices), seeds.fresh());
+    app.insert_resource(Draft { choices, seed, seeds, saver, given_maps: BTreeMap::new(), map_file: None });
     app.add_systems(PostUpdate, save);
+}
+
+/// Where the menus get new seeds. A test that must repeat inserts its own before it installs the game.
+#[derive(Resource, Clone, Copy)]
+pub struct SeedSource(pub fn() -> Seed);
+
+impl SeedSource {
+    pub(super) fn fresh(self) -> Seed {
+        self.0()
+    }
 }
 
 #[derive(Resource)]
@@ -27,6 +38,7 @@ pub struct Draft {
     pub choices: Choices,
     /// It is not stored, so each run of the game starts on a new one.
     pub seed: Seed,
+    pub seeds: SeedSource,
     saver: Saver<Choices>,
     /// What [`MapChoice::Given`] stands for in each mode.
     given_maps: BTreeMap<Mode, Terrain>,

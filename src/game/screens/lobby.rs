@@ -12,8 +12,9 @@ use crate::game::looks;
 use crate::game::menu::{Question, Ui};
 use crate::game::show::{Begun, Show};
 use crate::game::sound::Effect;
-use crate::session::{LobbySeat, LobbyView, Online};
-use crate::sim::{Breed, MatchOptions, SeatSetup};
+use crate::lobby::{LobbySeat, LobbyView};
+use crate::online::Online;
+use crate::sim::Breed;
 use crate::words::say;
 
 pub fn plugin(app: &mut App) {
@@ -31,13 +32,13 @@ fn follow_room(
 ) {
     let has_begun = begun.read().count() > 0;
     let Show::Online(online) = &*show else { return };
-    if party.len() < online.local_seats().len() {
-        *party = Party::of(online.local_seats().len());
+    if party.len() < show.local_seats().len() {
+        *party = Party::of(show.local_seats().len());
     }
     match (online.failure(), **screen == Screen::Trouble) {
         (Some(failure), false) => trouble.report(&mut ui, failure, Screen::Online),
         (None, is_mended) if is_mended || has_begun => {
-            ui.go(if online.driver().is_some() { Screen::Match } else { Screen::Lobby });
+            ui.go(if show.driver().is_some() { Screen::Match } else { Screen::Lobby });
         }
         _ => {}
     }
@@ -47,7 +48,7 @@ fn show(mut ui: Ui, mut show: NonSendMut<Show>, mut draft: ResMut<Draft>, mut kn
     let mut area = ui.page(&say!(lobby_heading), 960.0);
     let mut wants_to_leave = ui.is_leaving();
     let Show::Online(online) = &mut *show else { return };
-    if let Some(lobby) = online.lobby() {
+    if let Some(lobby) = online.peer.lobby.view() {
         if std::mem::replace(&mut *known_seats, lobby.seats.len()) < lobby.seats.len() {
             ui.sound(Effect::Join);
         }
@@ -68,7 +69,7 @@ fn show(mut ui: Ui, mut show: NonSendMut<Show>, mut draft: ResMut<Draft>, mut kn
         ui.canvas.write(describe(&lobby), area.cut_top(28.0), 16.0);
         show_seats(&mut ui, area, online, &lobby);
     } else {
-        ui.canvas.write(online.status().unwrap_or_default(), area, 24.0).wrap();
+        ui.canvas.write(online.wait_reason().map(|reason| reason.to_string()).unwrap_or_default(), area, 24.0).wrap();
     }
     if confirm_leaving(&mut ui, &show, wants_to_leave) {
         ui.go(Screen::Online);
@@ -76,12 +77,7 @@ fn show(mut ui: Ui, mut show: NonSendMut<Show>, mut draft: ResMut<Draft>, mut kn
 }
 
 fn show_seats(ui: &mut Ui, mut area: Rect, online: &mut Online, lobby: &LobbyView) {
-    let seats: Vec<_> = lobby
-        .seats
-        .iter()
-        .map(|it| SeatSetup { name: it.name.clone(), bot: it.bot, team: it.team, ..default() })
-        .collect();
-    let seated = &MatchOptions { seats, ..lobby.options.clone() };
+    let seated = &lobby.seated;
     if !ui.canvas.is_upright() {
         let preview = ui.cut_side(&mut area, vec2(300.0, 0.0)).middle(f32::MAX, 328.0);
         setup::draw_preview(&mut ui.canvas, preview, seated, None);
@@ -99,14 +95,14 @@ fn show_seats(ui: &mut Ui, mut area: Rect, online: &mut Online, lobby: &LobbyVie
             continue;
         }
         if ui.seat_button(seat, place, card) {
-            online.set_team(seat, next_team(state.team));
+            online.peer.lobby.edit(|room| room.set_team(seat, next_team(state.team)));
         }
         ui.explain(say!(lobby_team_hint));
     }
     for (bunny, (_, place)) in free_bunnies.into_iter().zip(places) {
         ui.empty_seat(place, bunny, &say!(lobby_free_seat));
     }
-    match online.status().or(lobby.obstacle.clone()) {
+    match online.wait_reason().map(|it| it.to_string()).or(lobby.obstacle.as_ref().map(ToString::to_string)) {
         Some(_) if lobby.seats.len() == 1 && lobby.is_host => ui.hint(say!(lobby_alone_hint)),
         Some(obstacle) => ui.hint(obstacle),
         None => {}
@@ -150,7 +146,7 @@ pub fn leaving(lobby: &LobbyView) -> Question {
 
 /// Says that this machine is ready for the next match, or takes that back.
 pub fn ready_button(ui: &mut Ui, area: Rect, online: &mut Online, label: &str) {
-    let seats = online.lobby().map(|lobby| lobby.seats).unwrap_or_default();
+    let seats = online.peer.lobby.view().map(|lobby| lobby.seats).unwrap_or_default();
     let people: Vec<_> = seats.iter().filter(|seat| seat.bot.is_none()).collect();
     let ready = people.iter().filter(|seat| seat.ready).count();
     let Some(is_ready) = people.iter().find(|seat| seat.is_local).map(|seat| seat.ready) else {
@@ -158,7 +154,7 @@ pub fn ready_button(ui: &mut Ui, area: Rect, online: &mut Online, label: &str) {
         return;
     };
     if ui.button("ready", area, &if is_ready { say!(lobby_wait_button) } else { label.into() }) {
-        online.set_ready(!is_ready);
+        online.peer.lobby.set_ready(!is_ready);
     }
     ui.explain(say!(lobby_ready_hint, ready = ready, people = people.len()));
 }

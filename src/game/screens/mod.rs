@@ -25,6 +25,7 @@ mod viewer;
 use bevy::ecs::system::ScheduleSystem;
 use bevy::prelude::*;
 
+pub use draft::SeedSource;
 pub(super) use draft::{Draft, Venue};
 
 use super::frame::FrameSet;

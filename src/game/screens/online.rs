@@ -10,9 +10,9 @@ use crate::game::controls::Party;
 use crate::game::menu::Ui;
 use crate::game::saved::Settings;
 use crate::game::show::Show;
-use crate::session::{Charter, Entry, Hosting, Online, OnlineOptions};
+use crate::lobby::{PlayerProfile, RoomOptions};
+use crate::online::{Hosting, Online, OnlineError, PeerOptions, RoomRequest};
 use crate::sim::clean_name;
-use crate::storage::Record;
 use crate::words::say;
 
 pub fn plugin(app: &mut App) {
@@ -63,10 +63,10 @@ fn show(
     }
     ui.explain(advice);
 
-    if let Some((entry, people)) = wish {
+    if let Some((request, people)) = wish {
         let name = |index| if index == 0 { clean_name(&settings.name) } else { String::new() };
-        let (players, record) = ((0..people).map(name).collect(), Record::Library);
-        match entry.and_then(|entry| Online::open(OnlineOptions { entry, players, record, delay: None })) {
+        let players = (0..people).map(|index| PlayerProfile::named(&name(index))).collect();
+        match request.and_then(|request| Online::enter(request, PeerOptions { players, ..default() })) {
             Ok(online) => {
                 *show = Show::Online(Box::new(online));
                 ui.go(Screen::Lobby);
@@ -78,12 +78,12 @@ fn show(
     }
 }
 
-fn host(settings: &Settings, draft: &mut Draft) -> Result<Entry, String> {
+fn host(settings: &Settings, draft: &mut Draft) -> Result<RoomRequest, OnlineError> {
     let server = Some(&settings.server).filter(|server| !server.is_empty()).map(|server| server.parse()).transpose()?;
     let options = draft.options(Venue::Room);
-    Ok(Entry::Host(Hosting { charter: Charter { options, ..default() }, server, ..default() }))
+    Ok(RoomRequest::Host(Hosting { room: RoomOptions { options, ..default() }, server, ..default() }))
 }
 
-fn join(link: &str) -> Result<Entry, String> {
-    link.parse().map(Entry::Join)
+fn join(link: &str) -> Result<RoomRequest, OnlineError> {
+    Ok(RoomRequest::Join(link.parse()?))
 }

@@ -29,7 +29,9 @@ fn show(mut ui: Ui, show: NonSend<Show>, clock: Res<Clock>, thumbs: Res<Thumbs>)
         thumbs.draw(&mut ui.canvas, driver.setup().mode);
     }
     let status = match &*show {
-        Show::Online(online) => online.status().or(is_watching.then(|| say!(match_watching))),
+        Show::Online(online) => {
+            online.wait_reason().map(|reason| reason.to_string()).or(is_watching.then(|| say!(match_watching)))
+        }
         Show::Couch(couch) if couch.is_waiting() => Some(say!(match_get_ready)),
         _ => None,
     };

@@ -86,13 +86,13 @@ fn show(
 /// A match like that of `couch`, on another seed. One that was taken over leaves the choices in the menus alone.
 fn on_new_seed(couch: &Couch, draft: &mut Draft, party: &Party) -> Result<Setup, String> {
     if couch.origin == MatchOrigin::Chosen {
-        draft.seed = looks::fresh_seed();
+        draft.seed = draft.seeds.fresh();
         return draft.build(party);
     }
     let old = couch.driver.setup();
     // A starting cell belongs to the old map.
     let seats = old.seats.iter().map(|seat| SeatSetup { at: None, ..seat.clone() }).collect();
-    let options = MatchOptions { mode: old.mode, seed: looks::fresh_seed(), seats, ..default() };
+    let options = MatchOptions { mode: old.mode, seed: draft.seeds.fresh(), seats, ..default() };
     let setup = options.build().map(|setup| Setup { rules: old.rules, ..setup });
     setup.and_then(|it| it.validate().map(|()| it)).map_err(|error| say!(setup_obstacle, reason = error.to_string()))
 }

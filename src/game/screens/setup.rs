@@ -16,7 +16,7 @@ use crate::game::view::Board;
 use crate::game::{IN_BROWSER, looks};
 use crate::sim::{EnemyKind, Level, MatchOptions, Mode, SeatSetup, Seed, content};
 use crate::storage::{Folder, Record};
-use crate::words::say;
+use crate::words::{map_name, say, stage_name};
 
 const SKILLS: [Level; 3] = [Level::Easy, Level::Normal, Level::Hard];
 
@@ -96,13 +96,13 @@ fn show(
     if ui.link("rules", rows.take(), &say!(setup_rules), &rules) {
         ui.go(Screen::Rules);
     }
-    choose_seed(&mut ui, rows.take(), &mut draft.seed);
+    choose_seed(&mut ui, rows.take(), &mut draft);
 
     let (seated, obstacle) = match &mut *show {
         Show::Online(online) => {
             let options = draft.options(Venue::Room);
             let seated = options.seated(vec![SeatSetup::default(); people], &[]);
-            online.set_options(options);
+            online.peer.lobby.edit(|room| room.options = options);
             (seated, draft.map().err().map(|error| error.to_string()))
         }
         _ => (draft.seated(&party), draft.build(&party).err()),
@@ -114,7 +114,7 @@ fn choose_stage(ui: &mut Ui, row: Rect, draft: &mut Draft, progress: &MazeProgre
     let chosen = draft.choices.current_mut();
     let stages: Vec<_> = (1..=progress.open_stages() as u8).filter_map(NonZeroU8::new).collect();
     let name = |stage: &NonZeroU8| match content::stages().get(usize::from(stage.get() - 1)) {
-        Some(stage) if chosen.map == MapChoice::FromSeed => stage.name.clone(),
+        Some(stage) if chosen.map == MapChoice::FromSeed => stage_name(stage),
         _ => say!(setup_map_given),
     };
     if ui.pick("stage", row, &say!(setup_stage), &mut chosen.stage, &stages, name) {
@@ -129,7 +129,7 @@ fn choose_map(ui: &mut Ui, row: Rect, draft: &mut Draft, map_files: &MapFiles) {
     let choices: Vec<_> = [MapChoice::FromSeed].into_iter().chain(built_in).chain(own).collect();
     let label = |choice: &MapChoice| match choice {
         MapChoice::FromSeed => say!(setup_map_from_seed),
-        MapChoice::BuiltIn(name) => crate::words::map_name(name),
+        MapChoice::BuiltIn(name) => map_name(name),
         MapChoice::File(name) => name.clone(),
         MapChoice::Given => say!(setup_map_given),
     };
@@ -155,17 +155,17 @@ fn choose_bots(ui: &mut Ui, [count_row, skill_row]: [Rect; 2], draft: &mut Draft
     }
 }
 
-fn choose_seed(ui: &mut Ui, mut row: Rect, seed: &mut Seed) {
+fn choose_seed(ui: &mut Ui, mut row: Rect, draft: &mut Draft) {
     let die = row.cut_right(54.0);
     row.cut_right(6.0);
-    match ui.field("seed", row, &say!(setup_seed), &seed.to_string(), "").map(|text| text.parse::<Seed>()) {
-        Some(Ok(typed)) => *seed = typed,
+    match ui.field("seed", row, &say!(setup_seed), &draft.seed.to_string(), "").map(|text| text.parse::<Seed>()) {
+        Some(Ok(typed)) => draft.seed = typed,
         Some(Err(fault)) => ui.notices.tell(say!(setup_seed_refused, reason = fault.to_string())),
         None => {}
     }
     ui.explain(say!(setup_seed_hint));
     if ui.icon_button("die", die, Picture::DIE, false) {
-        *seed = looks::fresh_seed();
+        draft.seed = draft.seeds.fresh();
     }
     ui.explain(say!(setup_die_hint));
 }

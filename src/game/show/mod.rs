@@ -18,8 +18,10 @@ use super::frame::FrameSet;
 use super::notices::Notices;
 use super::saved::Settings;
 use super::screen::Screen;
+use crate::lobby::LobbyView;
+use crate::online::Online;
 use crate::replay::Playback;
-use crate::session::{Driver, LobbyView, Online};
+use crate::rollback::Driver;
 use crate::sim::{Event, Input, Seat, Setup, State};
 use crate::storage::Record;
 
@@ -82,7 +84,7 @@ impl Show {
     pub fn driver(&self) -> Option<&Driver> {
         match self {
             Self::Couch(couch) => Some(&couch.driver),
-            Self::Online(online) => online.driver(),
+            Self::Online(online) => online.peer.current.as_ref().map(|current| &current.driver),
             Self::Nothing | Self::Replay(_) => None,
         }
     }
@@ -90,7 +92,7 @@ impl Show {
     fn driver_mut(&mut self) -> Option<&mut Driver> {
         match self {
             Self::Couch(couch) => Some(&mut couch.driver),
-            Self::Online(online) => online.driver_mut(),
+            Self::Online(online) => online.peer.current.as_mut().map(|current| &mut current.driver),
             Self::Nothing | Self::Replay(_) => None,
         }
     }
@@ -107,7 +109,9 @@ impl Show {
     pub fn local_seats(&self) -> Vec<Seat> {
         match self {
             Self::Couch(couch) => couch.players.iter().map(|&(seat, _)| seat).collect(),
-            Self::Online(online) => online.local_seats().iter().collect(),
+            Self::Online(online) => {
+                online.peer.current.iter().flat_map(|current| current.local_seats().iter()).collect()
+            }
             Self::Nothing | Self::Replay(_) => Vec::new(),
         }
     }
@@ -118,7 +122,7 @@ impl Show {
 
     /// The room's lobby, once there is one.
     pub fn lobby(&self) -> Option<LobbyView> {
-        if let Self::Online(online) = self { online.lobby() } else { None }
+        if let Self::Online(online) = self { online.peer.lobby.view() } else { None }
     }
 
     /// Whether bots are playing for the title screen, and nobody has taken over.
@@ -190,6 +194,9 @@ fn announce(
     } else if let Some(driver) = show.driver_mut() {
         happened.write_batch(driver.drain_events().into_iter().map(Happened));
         driver.drain_notices().into_iter().for_each(|notice| notices.warn(notice));
+    }
+    if let Show::Online(online) = &mut *show {
+        online.drain_notices().into_iter().for_each(|notice| notices.warn(notice));
     }
 }
 

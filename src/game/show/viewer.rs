@@ -4,7 +4,7 @@ use std::time::Duration;
 
 use super::Scene;
 use crate::replay::Playback;
-use crate::session::TICK;
+use crate::rollback::TICK;
 use crate::sim::{Event, State};
 
 const SPEEDS: [(f32, &str); 7] =

@@ -74,8 +74,8 @@ impl Desktop {
         succeed(self.tool("xdotool").args(["key", "--delay", "120"]).args(keys.split(' ')));
     }
 
-    /// Saves a screenshot among the build's temporary files, once there is a picture to take.
-    pub fn photograph(&self, name: &str) {
+    /// Saves a screenshot among the build's temporary files, once there is a picture to take. Returns a hash of it.
+    pub fn photograph(&self, name: &str) -> String {
         let path = Path::new(env!("CARGO_TARGET_TMPDIR")).join(format!("{name}.png"));
         // A title changes a frame before the picture does.
         std::thread::sleep(Duration::from_secs(1));
@@ -83,8 +83,10 @@ impl Desktop {
             succeed(self.tool("import").args(["-window", "root"]).arg(&path));
             succeed(self.tool("identify").args(["-format", "%k"]).arg(&path)).parse::<u32>().unwrap() > 2000
         });
+        succeed(self.tool("identify").args(["-format", "%#"]).arg(&path))
     }
 
+    /// A command that runs on this display.
     pub fn tool(&self, name: &str) -> Command {
         let mut command = Command::new(name);
         command.env("DISPLAY", &self.display);

@@ -4,11 +4,16 @@ mod namespace;
 mod rig;
 
 pub use namespace::{Process, isolated, succeed};
-pub use rig::Rig;
+pub use rig::{Rig, SHAPES};
 
 use std::path::PathBuf;
 
 use warren::storage::Folder;
+
+/// Makes the next [`Rig`] start on the usual choices, as on a first run.
+pub fn forget_choices() {
+    _ = std::fs::remove_file(Folder::Settings.path().unwrap().join("choices.toml"));
+}
 
 /// The recordings that the game has made by itself, oldest first.
 pub fn recordings() -> Vec<PathBuf> {

@@ -1,5 +1,6 @@
 //! The game with no display, and hands to play it with.
 
+use std::sync::atomic::{AtomicU64, Ordering};
 use std::time::Duration;
 
 use bevy::input::gamepad::{
@@ -13,19 +14,30 @@ use bevy::input::{ButtonState, InputPlugin};
 use bevy::prelude::*;
 use bevy::time::TimeUpdateStrategy;
 use bevy::window::WindowEvent;
-use warren::game::{self, Canvas, Effect, Screen, Show, Sound, Start};
-use warren::session::TICK;
-use warren::sim::{self, Level, MatchOptions, Seat, SeatSetup};
+use warren::game::{self, Canvas, Effect, Screen, SeedSource, Show, Sound, Start};
+use warren::rollback::TICK;
+use warren::sim::{self, Level, MatchOptions, Mode, Seat, SeatSetup, Seed};
 use warren::storage::Record;
 
 /// Open floor, with a spawn for each of eight.
 const FIELD: &str =
     "S...S...S...S..\n...............\n...............\n...............\nS...S...S...S..\n...............";
 
+/// A wide window, and a phone that is held upright.
+pub const SHAPES: [Vec2; 2] = [Vec2::new(1280.0, 720.0), Vec2::new(390.0, 844.0)];
+
+/// The same seeds in the same order in each run of a test, which has a process to itself.
+fn next_seed() -> Seed {
+    static COUNT: AtomicU64 = AtomicU64::new(1);
+    COUNT.fetch_add(1, Ordering::Relaxed).into()
+}
+
 pub struct Rig {
     pub app: App,
     pub window: Entity,
     pub sounds: Vec<Effect>,
+    frame_time: Duration,
+    last_click: Vec2,
 }
 
 impl Rig {
@@ -37,16 +49,44 @@ impl Rig {
         let mut app = App::new();
         app.add_plugins((MinimalPlugins, InputPlugin, WindowPlugin::default(), bevy::state::app::StatesPlugin));
         app.add_plugins(bevy::clipboard::ClipboardPlugin).insert_resource(TimeUpdateStrategy::ManualDuration(TICK));
+        app.insert_resource(SeedSource(next_seed));
         game::install(&mut app, start);
         extend(&mut app);
         let window = app.world_mut().query_filtered::<Entity, With<Window>>().single(app.world()).unwrap();
-        let mut rig = Self { app, window, sounds: Vec::new() };
+        let mut rig = Self { app, window, sounds: Vec::new(), frame_time: TICK, last_click: Vec2::INFINITY };
         rig.frames(2);
         rig
     }
 
     pub fn title() -> Self {
         Self::new(Start::Title)
+    }
+
+    pub fn title_in(size: Vec2) -> Self {
+        let mut rig = Self::title();
+        rig.resize(size.x, size.y);
+        rig
+    }
+
+    /// From the title into the lobby of a room on this machine.
+    pub fn host(&mut self) {
+        self.click(&["Play online", "That's everyone!", "Host a room"]);
+        self.wait_for_lobby();
+    }
+
+    /// Leaves the title alone until bots play `mode`. Frames are slow from then on.
+    pub fn wait_for_demo(&mut self, mode: Mode) {
+        self.set_frame_time(Duration::from_millis(200));
+        self.run_until(|rig| rig.screen() == Screen::Attract && rig.show().scene().unwrap().setup.mode == mode);
+    }
+
+    /// The room's server runs in real time.
+    pub fn wait_for_lobby(&mut self) {
+        super::desktop::wait_for("the lobby", || {
+            self.frames(1);
+            self.show().lobby().is_some()
+        });
+        self.frames(1);
     }
 
     pub fn play(options: MatchOptions) -> Self {
@@ -63,7 +103,16 @@ impl Rig {
     }
 
     pub fn set_frame_time(&mut self, time: Duration) {
+        self.frame_time = time;
         self.app.insert_resource(TimeUpdateStrategy::ManualDuration(time));
+    }
+
+    /// Takes the hands off for a second.
+    pub fn rest(&mut self) {
+        let frame_time = self.frame_time;
+        self.set_frame_time(Duration::from_millis(250));
+        self.frames(4);
+        self.set_frame_time(frame_time);
     }
 
     pub fn resize(&mut self, width: f32, height: f32) {
@@ -117,9 +166,21 @@ impl Rig {
         self.canvas().captions().iter().map(|caption| caption.words.as_str()).collect()
     }
 
+    pub fn says(&self, part: &str) -> bool {
+        self.words().iter().any(|words| words.contains(part))
+    }
+
     #[track_caller]
     pub fn assert_says(&self, part: &str) {
-        assert!(self.words().iter().any(|words| words.contains(part)), "{part:?} is not in {:?}", self.words());
+        assert!(self.says(part), "{part:?} is not in {:?}", self.words());
+    }
+
+    /// What the row with `label` is set to.
+    #[track_caller]
+    pub fn value_of(&self, label: &str) -> String {
+        let words = self.words();
+        let row = words.iter().rposition(|&words| words == label);
+        words[row.unwrap_or_else(|| panic!("{label:?} is not in {words:?}")) + 1].into()
     }
 
     /// Where `words` are, in the window's pixels.
@@ -169,14 +230,31 @@ impl Rig {
         }
     }
 
-    pub fn click_at(&mut self, position: Vec2) {
+    pub fn send_click(&mut self, button: MouseButton, position: Vec2) {
         let window = self.window;
         self.send(WindowEvent::from(CursorMoved { window, position, delta: None }));
         for state in [ButtonState::Pressed, ButtonState::Released] {
-            let click = MouseButtonInput { button: MouseButton::Left, state, window };
-            self.send(click);
-            self.send(WindowEvent::from(click));
+            self.send_mouse_button(button, state);
         }
+    }
+
+    pub fn send_mouse_button(&mut self, button: MouseButton, state: ButtonState) {
+        let click = MouseButtonInput { button, state, window: self.window };
+        self.send(click);
+        self.send(WindowEvent::from(click));
+    }
+
+    pub fn send_touch(&mut self, position: Vec2) {
+        self.finger(9, TouchPhase::Started, position);
+        self.finger(9, TouchPhase::Ended, position);
+    }
+
+    /// A single click. Near the last one it waits a while first, or the two would be a double click.
+    pub fn click_at(&mut self, position: Vec2) {
+        if std::mem::replace(&mut self.last_click, position).distance(position) < 40.0 * self.canvas().zoom {
+            self.rest();
+        }
+        self.send_click(MouseButton::Left, position);
         self.frames(2);
     }
 

@@ -17,7 +17,7 @@ use crate::game::frame::FrameSet;
 use crate::words::say;
 
 /// The keys whose letters differ between layouts, in rows. Each row has the Linux scan code of its first key.
-const ROWS: [(u8, &[KeyCode]); 5] = [
+const LETTER_ROWS: [(u8, &[KeyCode]); 5] = [
     (12, &[Minus, Equal]),
     (16, &[KeyQ, KeyW, KeyE, KeyR, KeyT, KeyY, KeyU, KeyI, KeyO, KeyP, BracketLeft, BracketRight]),
     (30, &[KeyA, KeyS, KeyD, KeyF, KeyG, KeyH, KeyJ, KeyK, KeyL, Semicolon, Quote, Backquote]),
@@ -77,9 +77,9 @@ impl KeyLabels {
     }
 }
 
-/// The keys of [`ROWS`], each with its scan code.
+/// The keys of [`LETTER_ROWS`], each with its scan code.
 fn letter_keys() -> impl Iterator<Item = (u8, KeyCode)> {
-    ROWS.into_iter().flat_map(|(first, keys)| (first..).zip(keys.iter().copied()))
+    LETTER_ROWS.into_iter().flat_map(|(first, keys)| (first..).zip(keys.iter().copied()))
 }
 
 fn letter_in(layout: &str, key: KeyCode) -> Option<char> {

@@ -1,0 +1,153 @@
+//! What is chosen for a match stays chosen, for each mode.
+
+use std::time::Duration;
+
+use bevy::prelude::KeyCode::*;
+use bevy::prelude::*;
+use warren::game::Screen;
+use warren::sim::{Level, MatchOptions, Mode, SeatSetup};
+use warren::storage::Folder;
+
+use crate::support::{Rig, isolated};
+
+const TO_SETUP: [&str; 2] = ["Play", "That's everyone!"];
+/// What [`choose`] leaves on the rows of a battle, and then among its rules.
+const CHOSEN: [(&str, &str); 5] =
+    [("Game", "Battle"), ("Map", "Plaza"), ("Bots", "2"), ("Bot skill", "Normal"), ("Teams", "On…")];
+const CHOSEN_RULES: [(&str, &str); 3] = [("Style", "Classic"), ("Lives", "2"), ("Bombs", "3")];
+
+/// A window on the set-up of a battle, with something chosen in each row.
+fn choose() -> Rig {
+    let mut rig = Rig::title();
+    rig.click(&TO_SETUP);
+    rig.click(&["Map", "Map"]);
+    rig.tap(&[ArrowDown, ArrowLeft]);
+    rig.click(&["Bot skill", "Teams", "Clover", "Pepper", "Done"]);
+    rig.click(&["Rules", "Lives", "Bombs", "Bombs", "Done"]);
+    rig
+}
+
+#[track_caller]
+fn assert_is_kept(rig: &mut Rig) {
+    assert_eq!(CHOSEN.map(|row| rig.value_of(row.0)), CHOSEN.map(|row| row.1));
+    rig.click(&["Rules"]);
+    assert_eq!(CHOSEN_RULES.map(|row| rig.value_of(row.0)), CHOSEN_RULES.map(|row| row.1));
+    rig.click(&["Done"]);
+}
+
+fn leave_match(rig: &mut Rig) {
+    rig.tap(&[Escape]);
+    rig.rest();
+    rig.click(&["Leave", "Yes, leave"]);
+    rig.frames(1);
+}
+
+#[test]
+fn each_mode_keeps_its_choices_also_after_a_restart() {
+    isolated(|| {
+        let mut rig = choose();
+        rig.click(&["Game", "Game", "Map"]);
+        rig.tap(&[ArrowUp, ArrowRight]);
+        assert_is_kept(&mut rig);
+        rig.click(&["Game", "Game"]);
+
+        let mut rig = Rig::title();
+        rig.click(&TO_SETUP);
+        assert_eq!(["Game", "Map", "Rules"].map(|row| rig.value_of(row)), ["Chase", "Lattice", "Classic…"]);
+        rig.click(&["Game"]);
+        assert_is_kept(&mut rig);
+        rig.click(&["Start!"]);
+        let setup = rig.show().scene().unwrap().setup;
+        let teams: Vec<_> = setup.seats.iter().map(|seat| seat.team).collect();
+        assert_eq!((setup.rules.lives, &teams[..]), (2, &[Some(1), Some(1), None][..]));
+    });
+}
+
+#[test]
+fn another_style_keeps_the_players_own_changes_until_they_are_undone() {
+    isolated(|| {
+        let mut rig = choose();
+        rig.click(&["Rules"]);
+        rig.tap(&[Enter]);
+        assert_eq!(["Style", "Lives", "Round time"].map(|row| rig.value_of(row)), ["Quick", "2", "1:00"]);
+        rig.tap(&[ArrowLeft]);
+        rig.click(&["Undo my changes", "Keep them", "Done"]);
+        assert_is_kept(&mut rig);
+        rig.click(&["Rules", "Undo my changes", "Undo them"]);
+        rig.frames(1);
+        assert_eq!(["Lives", "Bombs"].map(|row| rig.value_of(row)), ["1", "1"]);
+    });
+}
+
+#[test]
+fn choices_outlast_a_demo_that_is_played_to_its_end_and_on_a_new_seed() {
+    isolated(|| {
+        let mut rig = choose();
+        rig.tap(&[Escape, Escape]);
+        rig.wait_for_demo(Mode::Battle);
+        rig.tap(&[Space]);
+        rig.set_frame_time(Duration::from_millis(250));
+        rig.run_until(|rig| rig.screen() == Screen::Results);
+        let old = rig.show().scene().unwrap().setup.clone();
+        rig.click(&["New seed"]);
+        let new = rig.show().scene().unwrap().setup;
+        assert!(new.seed != old.seed && new.seats == old.seats && rig.show().local_seats().len() == 1);
+        leave_match(&mut rig);
+        rig.click(&TO_SETUP);
+        assert_is_kept(&mut rig);
+    });
+}
+
+#[test]
+fn choices_outlast_a_command_line_and_a_room() {
+    isolated(|| {
+        drop(choose());
+        let seats = vec![SeatSetup::default(), SeatSetup::bot(Level::Hard)];
+        let mut rig = Rig::play(MatchOptions { seats, map: Some("S..S".parse().unwrap()), ..default() });
+        leave_match(&mut rig);
+        rig.click(&TO_SETUP);
+        assert_eq!(["Map", "Bots", "Bot skill"].map(|row| rig.value_of(row)), ["Your own", "1", "Hard"]);
+
+        let mut rig = Rig::title();
+        rig.host();
+        rig.click(&["Change the match"]);
+        assert_eq!(["Map", "Bots", "Rules"].map(|row| rig.value_of(row)), ["Plaza", "0", "Your own…"]);
+        rig.click(&["Bots", "Done"]);
+        rig.tap(&[Escape, ArrowLeft, Enter]);
+        rig.frames(1);
+        rig.tap(&[Escape, Escape]);
+        rig.click(&TO_SETUP);
+        assert_is_kept(&mut rig);
+    });
+}
+
+#[test]
+fn bots_that_a_large_party_has_no_room_for_come_back() {
+    isolated(|| {
+        Folder::Settings.write("choices.toml", b"mode = 'maze'").unwrap();
+        let mut rig = Rig::title();
+        rig.click(&TO_SETUP);
+        rig.click(&["Bots", "Bots", "Bots"]);
+        rig.tap(&[KeyE, KeyO]);
+        assert_eq!(rig.value_of("Bots"), "1");
+        rig.tap(&[Escape, KeyQ, KeyU, Enter]);
+        assert_eq!(rig.value_of("Bots"), "3");
+    });
+}
+
+#[test]
+fn two_windows_keep_each_others_choices() {
+    isolated(|| {
+        let mut other = Rig::title();
+        drop(choose());
+        other.click(&TO_SETUP);
+        other.click(&["Rules", "Fire"]);
+
+        let mut rig = Rig::title();
+        rig.click(&TO_SETUP);
+        assert_is_kept(&mut rig);
+        rig.click(&["Rules"]);
+        assert_eq!(rig.value_of("Fire"), other.value_of("Fire"));
+        assert_eq!(rig.value_of("Fire"), "3");
+    });
+}
