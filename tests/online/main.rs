@@ -13,6 +13,7 @@ mod people;
 #[cfg(target_os = "linux")]
 mod processes;
 mod protocol;
+mod released_names;
 mod room;
 mod soak;
 mod sync_test;
