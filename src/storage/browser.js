@@ -2,6 +2,7 @@
 
 const PREFIX = "warren:";
 const RESERVE = "warren-reserve";
+const FETCH_PATIENCE_MS = 120_000;
 // A call takes only so many arguments.
 const BYTES_AT_ONCE = 8192;
 
@@ -39,6 +40,12 @@ export function forget(path) {
 
 export function paths() {
   return Object.keys(localStorage).filter((key) => key.startsWith(PREFIX)).map((key) => key.slice(PREFIX.length));
+}
+
+export async function fetch_file(path) {
+  const response = await fetch(path, { signal: AbortSignal.timeout(FETCH_PATIENCE_MS) });
+  if (!response.ok) throw new Error(response.statusText);
+  return new Uint8Array(await response.arrayBuffer());
 }
 
 export function save_as(name, bytes) {

@@ -27,6 +27,8 @@ extern "C" {
     fn forget(path: &str) -> Result<(), js_sys::Error>;
     #[wasm_bindgen(catch)]
     fn paths() -> Result<Vec<String>, js_sys::Error>;
+    #[wasm_bindgen(catch)]
+    async fn fetch_file(path: &str) -> Result<JsValue, JsValue>;
     fn save_as(name: &str, bytes: &[u8]);
     fn choose_file(extension: &str, most_bytes: u32);
     fn take_chosen() -> Option<Chosen>;
@@ -126,6 +128,11 @@ impl Log {
 
 fn ensure_vacant(path: &Path) -> io::Result<()> {
     if has_content(path) { Err(ErrorKind::AlreadyExists.into()) } else { Ok(()) }
+}
+
+/// Fetches a file of the web bundle, by its `path` from the page. Returns nothing if that fails or takes too long.
+pub async fn fetch_bundled(path: String) -> Option<Vec<u8>> {
+    Some(js_sys::Uint8Array::new(&fetch_file(&path).await.ok()?).to_vec())
 }
 
 /// Hands a stored file to the browser, to be saved among the user's own.

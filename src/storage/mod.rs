@@ -14,7 +14,7 @@ mod recording;
 
 pub use dates::date_of;
 #[cfg(target_family = "wasm")]
-pub use disk::{choose_replay, chosen_replay, download};
+pub use disk::{choose_replay, chosen_replay, download, fetch_bundled};
 pub use document::{Document, DocumentError};
 pub use error::{Cause, FileError, FileFault};
 pub use folders::{Folder, delete};

@@ -134,7 +134,7 @@ impl Tab {
     /// The first caption on the canvas that has `words` in it, with its box. It waits until there is one.
     pub fn caption(&mut self, words: &str) -> Value {
         let script =
-            format!("JSON.parse(window.warren?.captions() ?? '[]').find((it) => it.words.includes({words:?}))");
+            format!("JSON.parse(window.warren?.captions?.() ?? '[]').find((it) => it.words.includes({words:?}))");
         let mut caption = Value::Null;
         wait_until(words, || {
             caption = self.evaluate(&script);

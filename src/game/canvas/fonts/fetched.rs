@@ -8,11 +8,11 @@ use bevy::tasks::futures::check_ready;
 use bevy::tasks::{IoTaskPool, Task};
 use bevy::text::FontCx;
 use parley::fontique::{Blob, FontInfo, SourceId, SourceInfo, SourceKind};
-use wasm_bindgen::prelude::*;
 
 use super::MAIN_FONT;
 use crate::game::canvas::Canvas;
 use crate::game::frame::FrameSet;
+use crate::storage;
 
 type Blocks = &'static [RangeInclusive<char>];
 
@@ -30,12 +30,6 @@ const FILES: [(&str, Blocks); 4] = [
 ];
 /// The wait after a failed fetch. It doubles with each failure.
 const FIRST_RETRY_SECONDS: f32 = 2.0;
-
-#[wasm_bindgen(module = "/src/game/canvas/fonts/fetched.js")]
-extern "C" {
-    #[wasm_bindgen(catch)]
-    async fn fetch_font(name: &str) -> Result<JsValue, JsValue>;
-}
 
 pub fn plugin(app: &mut App) {
     let source = SourceInfo::new(SourceId::new(), SourceKind::Memory(Blob::new(Arc::new(MAIN_FONT))));
@@ -73,9 +67,7 @@ fn request(fonts: ResMut<Fonts>, canvas: Res<Canvas>, time: Res<Time<Real>>) {
             && time.elapsed_secs() >= font.retry_at_seconds
             && !present.iter().any(|font| can_draw(font, letter))
         {
-            let name = font.name;
-            let fetch = async move { Some(js_sys::Uint8Array::new(&fetch_font(name).await.ok()?).to_vec()) };
-            font.fetch = Some(IoTaskPool::get().spawn(fetch));
+            font.fetch = Some(IoTaskPool::get().spawn(storage::fetch_bundled(format!("fonts/{}", font.name))));
         }
     }
 }
