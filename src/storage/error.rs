@@ -6,7 +6,7 @@ use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
 /// Any typed error: the system's, a [`FileFault`], or one from whichever layer understands the file's content.
-pub type Cause = Box<dyn Error + Send + Sync>;
+pub type FileCause = Box<dyn Error + Send + Sync>;
 
 /// Prints as `path:line:column: cause`, which editors can follow.
 #[derive(Clone, Debug, thiserror::Error)]
@@ -37,7 +37,7 @@ pub enum FileFault {
 
 impl FileError {
     /// A fault of the file as a whole.
-    pub fn new(path: &Path, cause: impl Into<Cause>) -> Self {
+    pub fn new(path: &Path, cause: impl Into<FileCause>) -> Self {
         Self { path: path.to_owned(), place: None, cause: cause.into().into() }
     }
 
@@ -84,7 +84,7 @@ pub(super) trait InFile<T> {
     fn in_file(self, path: &Path) -> Result<T, FileError>;
 }
 
-impl<T, E: Into<Cause>> InFile<T> for Result<T, E> {
+impl<T, E: Into<FileCause>> InFile<T> for Result<T, E> {
     fn in_file(self, path: &Path) -> Result<T, FileError> {
         self.map_err(|cause| FileError::new(path, cause))
     }

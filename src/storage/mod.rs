@@ -16,9 +16,11 @@ pub use dates::date_of;
 #[cfg(target_family = "wasm")]
 pub use disk::{choose_replay, chosen_replay, download, fetch_bundled};
 pub use document::{Document, DocumentError};
-pub use error::{Cause, FileError, FileFault};
+pub use error::{FileCause, FileError, FileFault};
 pub use folders::{Folder, delete};
 pub use read::{MAX_TEXT_BYTES, read_map, read_replay, read_text};
 #[cfg(not(target_family = "wasm"))]
 pub use recording::check_recordable;
 pub use recording::{Record, Recording, list_replays, write_replay};
+// TEMPORARY: use `FileCause`.
+pub use error::FileCause as Cause;

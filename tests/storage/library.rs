@@ -2,13 +2,17 @@
 
 use std::fs::File;
 use std::path::PathBuf;
+use std::process::Command;
+use std::{env, thread};
 
 use jiff::Timestamp;
-use jiff::tz::TimeZone;
+use jiff::tz::{TimeZone, offset};
 use warren::storage::{Folder, Record, Recording, date_of, list_replays, read_replay};
 
 use crate::journal;
-use crate::namespace::isolated;
+use crate::namespace::{isolated, succeed};
+
+const TOKYO: &str = "JST-9";
 
 /// A replay called `name`, which was last written to at the time `modified`.
 fn replay(name: &str, modified: &str) -> PathBuf {
@@ -41,6 +45,12 @@ fn replays_are_newest_first_whichever_zone_and_release_named_them() {
 
 #[test]
 fn a_recording_is_named_in_utc_and_dated_in_local_time() {
+    // In UTC the two could not be told apart, so the test runs itself again in Tokyo's zone.
+    if env::var("TZ").as_deref() != Ok(TOKYO) {
+        let mut again = Command::new(env::current_exe().unwrap());
+        let output = succeed(again.args(["--exact", thread::current().name().unwrap()]).env("TZ", TOKYO));
+        return assert!(output.contains("1 passed"), "{output}");
+    }
     isolated(|| {
         let before = Timestamp::now().as_second();
         for ticks in 1..=3 {
@@ -49,7 +59,7 @@ fn a_recording_is_named_in_utc_and_dated_in_local_time() {
         let paths = list_replays().unwrap();
         assert_eq!(Vec::from_iter(paths.iter().map(|path| read_replay(path).unwrap().ticks())), [3, 2, 1]);
 
-        let made = TimeZone::system().to_timestamp(date_of(&paths[2]).unwrap()).unwrap();
+        let made = TimeZone::fixed(offset(9)).to_timestamp(date_of(&paths[2]).unwrap()).unwrap();
         assert!((before..=Timestamp::now().as_second()).contains(&made.as_second()));
         assert!(paths[2].ends_with(made.strftime("%Y-%m-%d_%H-%M-%SZ_battle.replay").to_string()));
     });

@@ -4,6 +4,7 @@ use bevy::input::ButtonState;
 use bevy::prelude::*;
 use bevy::window::WindowEvent;
 use warren::game::Screen;
+use warren::sim::Seed;
 
 use crate::support::{Rig, isolated};
 
@@ -12,8 +13,7 @@ fn open(label: &str) -> Rig {
     let mut rig = Rig::title();
     for label in ["Play online", "That's everyone!", label] {
         rig.click(&[label]);
-        // Or the next click could be the second half of a double click.
-        rig.frames(40);
+        rig.rest();
     }
     rig
 }
@@ -109,6 +109,9 @@ fn an_input_method_composes_in_the_open_field_and_is_off_otherwise() {
         rig.tap(&[KeyCode::Enter]);
         assert_shows(&rig, "Aうさぎ");
         compose(&mut rig, Ime::Commit { window, value: "兎".into() });
+        // It is switched off with some text unfinished, as when the window loses the focus.
+        compose(&mut rig, Ime::Preedit { window, value: "か".into(), cursor: None });
+        compose(&mut rig, Ime::Disabled { window });
         rig.tap(&[KeyCode::Enter]);
         assert_shows(&rig, "A兎");
         assert!(!is_input_method_on(&rig));
@@ -143,5 +146,37 @@ fn a_long_text_scrolls_with_the_caret_and_is_cut_at_the_limit() {
         assert!(visible(&rig).starts_with('<') && visible(&rig).ends_with('-'), "{}", visible(&rig));
         rig.tap(&[KeyCode::Enter]);
         assert_shows(&rig, &kept);
+    });
+}
+
+#[test]
+fn random_edits_in_any_script_leave_the_field_working() {
+    use KeyCode::*;
+    const PIECES: [&str; 9] = ["a", " ", "e\u{301}", "うさぎ", "토끼", "ארנב", "أرنب", "👩‍👩‍👧", "\u{200b}"];
+    const KEYS: [KeyCode; 6] = [ArrowLeft, ArrowRight, Home, End, Backspace, Delete];
+    const MODIFIERS: [&[KeyCode]; 4] = [&[], &[ShiftLeft], &[ControlLeft], &[ControlLeft, ShiftLeft]];
+    isolated(|| {
+        let (mut rig, mut dice) = (open("Link"), Seed::from(1).dice());
+        let mut below = |bound: usize| dice.below(bound as u32) as usize;
+        let (window, middle) = (rig.window, rig.place_of("Watch").with_y(rig.place_of("Link").y));
+        for _ in 0..4000 {
+            let value = PIECES[below(PIECES.len())].repeat(below(4));
+            match below(8) {
+                0 | 1 => compose(&mut rig, Ime::Commit { window, value }),
+                2 => {
+                    let cursor = [None, Some((0, value.len())), Some((value.len(), value.len()))][below(3)];
+                    compose(&mut rig, Ime::Preedit { window, value, cursor });
+                }
+                3 => rig.click_at(middle + Vec2::X * (below(300) as f32 - 200.0)),
+                _ => chord(&mut rig, MODIFIERS[below(MODIFIERS.len())], &[KEYS[below(KEYS.len())]]),
+            }
+        }
+        compose(&mut rig, Ime::Preedit { window, value: String::new(), cursor: None });
+        rig.tap(&[End]);
+        chord(&mut rig, &[ShiftLeft], &[Home]);
+        type_text(&mut rig, "Ada");
+        rig.tap(&[Enter]);
+        rig.rest();
+        assert_shows(&rig, "Ada");
     });
 }

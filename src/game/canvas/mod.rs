@@ -23,7 +23,7 @@ const WIDE: Vec2 = Vec2::new(900.0, 540.0);
 const UPRIGHT: Vec2 = Vec2::new(480.0, 820.0);
 /// Words from a file or a server can be of any length, and laying them out takes time.
 const MAX_CAPTION_BYTES: usize = 600;
-const WHOLE: Rect = Rect { min: Vec2::ZERO, max: Vec2::ONE };
+const WHOLE_PICTURE: Rect = Rect { min: Vec2::ZERO, max: Vec2::ONE };
 
 pub(super) fn plugin(app: &mut App) {
     app.init_resource::<Canvas>().add_plugins(fonts::plugin).add_systems(Update, clear.in_set(FrameSet::Begin));
@@ -118,7 +118,7 @@ impl Canvas {
             centre,
             size,
             detail: width,
-            part: WHOLE,
+            part: WHOLE_PICTURE,
             turn: 0.0,
             tint: Color::WHITE,
             depth,

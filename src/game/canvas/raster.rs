@@ -10,7 +10,7 @@ use resvg::{tiny_skia, usvg};
 use super::{Picture, Sheet};
 
 /// The longest side of a texture that every graphics card takes.
-const MAX_SIDE: f32 = 4096.0;
+const MAX_TEXTURE_SIDE: f32 = 4096.0;
 /// Sizes go up by factors of √2, so a window that is resized makes only a few.
 const SIZES_PER_DOUBLING: f32 = 2.0;
 const LEAST_FRAME_PIXELS: f32 = 16.0;
@@ -30,7 +30,7 @@ impl Textures {
         let frames = (vec2(drawing.size().width(), drawing.size().height()) / sheet.frame_size()).as_uvec2();
 
         let step = (pixels.max(LEAST_FRAME_PIXELS).log2() * SIZES_PER_DOUBLING).ceil();
-        let width = (step / SIZES_PER_DOUBLING).exp2().min(MAX_SIDE / frames.max_element() as f32).floor();
+        let width = (step / SIZES_PER_DOUBLING).exp2().min(MAX_TEXTURE_SIDE / frames.max_element() as f32).floor();
         let size = (sheet.frame_size() * width / sheet.frame_size().x).round();
         let texture = self.made.entry((sheet, width as u32));
         let texture = texture.or_insert_with(|| images.add(rasterise(drawing, size.as_uvec2() * frames)));

@@ -5,7 +5,7 @@ use bevy::prelude::*;
 use bevy::text::TextEdit;
 use bevy::window::WindowEvent;
 
-use super::typing::{self, Typist};
+use super::typing::Typist;
 use super::{Controls, Device, Intent, Press};
 use crate::game::saved::{Control, Settings};
 
@@ -25,7 +25,7 @@ pub fn read(
     for event in events.read() {
         let press = match event {
             WindowEvent::KeyboardInput(event) => press_of(event, typist.edit(event), &settings),
-            WindowEvent::Ime(event) => typing::composed(event).map(|edit| Press { edit: Some(edit), ..default() }),
+            WindowEvent::Ime(event) => typist.compose(event).map(|edit| Press { edit: Some(edit), ..default() }),
             _ => None,
         };
         press.into_iter().for_each(|press| controls.push(press));

@@ -12,6 +12,8 @@ use bevy::text::{PreeditCursor, TextEdit};
 pub struct Typist {
     /// The keys that are down, and what each meant when it went down.
     held: HashMap<KeyCode, Key>,
+    /// Whether the input method has unfinished text in the field.
+    is_composing: bool,
 }
 
 impl Typist {
@@ -45,6 +47,22 @@ impl Typist {
             _ => TextEdit::Insert(event.text.clone().filter(|text| !text.contains(char::is_control))?),
         })
     }
+
+    /// What an input method, which composes Japanese or an accented letter from several keys, does to a text.
+    pub fn compose(&mut self, event: &Ime) -> Option<TextEdit> {
+        let was_composing = std::mem::take(&mut self.is_composing);
+        match event {
+            Ime::Preedit { value, cursor, .. } if !value.is_empty() => {
+                self.is_composing = true;
+                let cursor = cursor.map(|(anchor, focus)| PreeditCursor { anchor, focus });
+                Some(TextEdit::ImeSetCompose { value: value.into(), cursor })
+            }
+            Ime::Commit { value, .. } => Some(TextEdit::ImeCommit { value: value.into() }),
+            Ime::Preedit { .. } | Ime::Enabled { .. } | Ime::Disabled { .. } => {
+                was_composing.then(TextEdit::clear_ime_compose)
+            }
+        }
+    }
 }
 
 /// A Latin layout, such as Dvorak, has a shortcut wherever it has its letter. Any other has it where a US keyboard does.
@@ -58,16 +76,4 @@ fn shortcut(letter: &str, place: KeyCode) -> Option<TextEdit> {
     shortcuts.into_iter().find_map(|(latin, us_place, edit)| {
         if letter.is_ascii() { letter.eq_ignore_ascii_case(latin) } else { place == us_place }.then_some(edit)
     })
-}
-
-/// What an input method, which composes Japanese or an accented letter from several keys, does to a text.
-pub fn composed(event: &Ime) -> Option<TextEdit> {
-    match event {
-        Ime::Preedit { value, cursor, .. } => Some(TextEdit::ImeSetCompose {
-            value: value.into(),
-            cursor: cursor.map(|(anchor, focus)| PreeditCursor { anchor, focus }),
-        }),
-        Ime::Commit { value, .. } => Some(TextEdit::ImeCommit { value: value.into() }),
-        Ime::Enabled { .. } | Ime::Disabled { .. } => None,
-    }
 }

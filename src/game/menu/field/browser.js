@@ -5,12 +5,14 @@ const canvas = document.querySelector("canvas");
 const LEAST_FONT_PIXELS = 16;
 // Safari ends a composition before it sends the Enter that did so, and marks that key with this code.
 const COMPOSING_KEY_CODE = 229;
+// A link that is shown for copying goes away by itself, since a player with a pad cannot dismiss it.
+const COPY_BY_HAND_MS = 20_000;
 
 function element(tag, properties) {
   return canvas.parentElement.appendChild(Object.assign(document.createElement(tag), properties));
 }
 
-export class Input {
+export class HtmlInput {
   // True or false once the player has closed it.
   is_kept;
   #input;
@@ -101,6 +103,7 @@ export async function copy(text, advice) {
   input.select();
   input.onblur = () => document.hasFocus() && box.remove();
   input.onkeydown = ({ key, repeat }) => !repeat && ["Enter", "Escape"].includes(key) && canvas.focus();
+  setTimeout(() => box.isConnected && (canvas.focus(), box.remove()), COPY_BY_HAND_MS);
   // This older way also works on plain http, shortly after a key or a click.
   const isCopied = document.execCommand("copy");
   if (isCopied) canvas.focus();

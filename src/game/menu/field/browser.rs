@@ -8,7 +8,7 @@ use bevy::tasks::{IoTaskPool, Task};
 use bevy::text::TextEdit;
 use wasm_bindgen::prelude::*;
 
-use super::{Ending, MAX_CHARS, tidy};
+use super::{Ending, MAX_FIELD_CHARS, tidy};
 use crate::game::frame::FrameSet;
 use crate::game::menu::widgets::TEXT_SIZE;
 use crate::game::menu::{Ui, WidgetId};
@@ -17,22 +17,22 @@ use crate::words::say;
 
 #[wasm_bindgen(module = "/src/game/menu/field/browser.js")]
 extern "C" {
-    type Input;
+    type HtmlInput;
 
     #[wasm_bindgen(constructor)]
-    fn new(text: &str, label: &str, is_selected: bool, most_chars: usize) -> Input;
+    fn new(text: &str, label: &str, is_selected: bool, most_chars: usize) -> HtmlInput;
     #[wasm_bindgen(method)]
-    fn place(this: &Input, left: f32, top: f32, width: f32, height: f32, font_size: f32);
+    fn place(this: &HtmlInput, left: f32, top: f32, width: f32, height: f32, font_size: f32);
     #[wasm_bindgen(method)]
-    fn insert(this: &Input, text: &str);
+    fn insert(this: &HtmlInput, text: &str);
     #[wasm_bindgen(method)]
-    fn await_paste(this: &Input, placeholder: &str);
+    fn await_paste(this: &HtmlInput, placeholder: &str);
     #[wasm_bindgen(method)]
-    fn close(this: &Input);
+    fn close(this: &HtmlInput);
     #[wasm_bindgen(method, getter)]
-    fn text(this: &Input) -> String;
+    fn text(this: &HtmlInput) -> String;
     #[wasm_bindgen(method, getter)]
-    fn is_kept(this: &Input) -> Option<bool>;
+    fn is_kept(this: &HtmlInput) -> Option<bool>;
 
     fn take_pasted() -> Option<String>;
     async fn copy(text: &str, advice: &str) -> JsValue;
@@ -55,11 +55,11 @@ struct Clipboard {
     copying: Option<Task<Option<String>>>,
 }
 
-pub(super) struct Editor(Input);
+pub(super) struct Editor(HtmlInput);
 
 impl Editor {
     pub fn new(text: &str, label: &str, is_selected: bool) -> Self {
-        Self(Input::new(text, label, is_selected, MAX_CHARS))
+        Self(HtmlInput::new(text, label, is_selected, MAX_FIELD_CHARS))
     }
 
     pub fn text(&self) -> String {

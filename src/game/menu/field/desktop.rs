@@ -6,7 +6,7 @@ use bevy::prelude::*;
 use bevy::text::{FontCx, LayoutCx, TextBrush, TextEdit};
 use parley::{Cursor, FontFamily, PlainEditor, StyleProperty};
 
-use super::{Ending, MAX_CHARS, one_line, tidy};
+use super::{Ending, MAX_FIELD_CHARS, one_line, tidy};
 use crate::game::canvas::{Canvas, Cut, FONT_FAMILY, theme};
 use crate::game::frame::FrameSet;
 use crate::game::menu::widgets::TEXT_SIZE;
@@ -87,7 +87,7 @@ impl Editor {
             TextEdit::Insert(text) | TextEdit::ImeCommit { value: text } => {
                 driver.clear_compose();
                 let replaced = driver.editor.selected_text().unwrap_or_default().chars().count();
-                let room = (MAX_CHARS + replaced).saturating_sub(driver.editor.raw_text().chars().count());
+                let room = (MAX_FIELD_CHARS + replaced).saturating_sub(driver.editor.raw_text().chars().count());
                 driver.insert_or_replace_selection(&one_line(&text, room));
             }
             other => other.apply(&mut driver, clipboard, None, |_| true),

@@ -18,7 +18,7 @@ use crate::game::controls::{Device, Intent, Press};
 use crate::words::say;
 use platform::Editor;
 
-const MAX_CHARS: usize = 200;
+const MAX_FIELD_CHARS: usize = 200;
 
 /// The field that is open for typing.
 pub struct Edit {
@@ -123,7 +123,7 @@ impl Ui<'_> {
 
 /// What was typed or pasted, as one short line.
 fn tidy(text: &str) -> String {
-    one_line(text.trim(), MAX_CHARS)
+    one_line(text.trim(), MAX_FIELD_CHARS)
 }
 
 fn one_line(text: &str, most_chars: usize) -> String {
