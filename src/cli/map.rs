@@ -10,7 +10,7 @@ use crate::sim::{Seed, battle_map};
 use crate::storage;
 
 #[derive(Subcommand)]
-pub enum Command {
+pub enum MapCommand {
     /// Print the Battle map that a seed gives
     Show {
         /// A number or words
@@ -24,10 +24,10 @@ pub enum Command {
     Check { file: PathBuf },
 }
 
-pub fn run(command: &Command) -> Result<(), Failure> {
+pub fn run(command: &MapCommand) -> Result<(), Failure> {
     let map = match command {
-        Command::Show { seed, players } => battle_map(seed, (*players).into()),
-        Command::Check { file } => storage::read_map(file)?,
+        MapCommand::Show { seed, players } => battle_map(seed, (*players).into()),
+        MapCommand::Check { file } => storage::read_map(file)?,
     };
     Ok(write!(io::stdout(), "{map}")?)
 }

@@ -59,15 +59,15 @@ enum Command {
     #[cfg(feature = "net")]
     Serve(serve::Arguments),
     /// Run a scenario with no window, and print its last state as JSON
-    Sim(sim::Arguments),
+    Sim(sim::SimArguments),
     /// Play bots against each other
-    Tournament(tournament::Arguments),
+    Tournament(tournament::TournamentArguments),
     /// Check, describe, print, compare or watch replays
     #[command(subcommand)]
-    Replay(replay::Command),
+    Replay(replay::ReplayCommand),
     /// Print a generated map, or check one of your own
     #[command(subcommand)]
-    Map(map::Command),
+    Map(map::MapCommand),
     /// Print a shell's completions
     Completions { shell: clap_complete::Shell },
 }

@@ -16,7 +16,7 @@ use crate::storage::{FileError, read_replay};
 use crate::words::{say, seat_names};
 
 #[derive(Subcommand)]
-pub enum Command {
+pub enum ReplayCommand {
     /// Play files through, and check them against what they recorded
     Verify {
         #[arg(required = true)]
@@ -45,14 +45,14 @@ impl Verified {
     }
 }
 
-pub fn run(command: &Command, json: bool) -> Result<(), Failure> {
+pub fn run(command: &ReplayCommand, json: bool) -> Result<(), Failure> {
     let mut out = results();
     match command {
-        Command::Verify { files } => verify(&mut out, files, json),
-        Command::Watch { file } => super::window::watch(file),
-        Command::Info { file } => info(&mut out, file, json),
-        Command::Trace { file } => trace(&mut out, file),
-        Command::Diff { a, b } => diff(&mut out, a, b),
+        ReplayCommand::Verify { files } => verify(&mut out, files, json),
+        ReplayCommand::Watch { file } => super::window::watch(file),
+        ReplayCommand::Info { file } => info(&mut out, file, json),
+        ReplayCommand::Trace { file } => trace(&mut out, file),
+        ReplayCommand::Diff { a, b } => diff(&mut out, a, b),
     }?;
     Ok(out.flush()?)
 }

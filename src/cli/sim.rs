@@ -16,7 +16,7 @@ use crate::words::say;
 const MAX_LINE_BYTES: u64 = 1024;
 
 #[derive(Args)]
-pub struct Arguments {
+pub struct SimArguments {
     /// A TOML file with a match and its inputs
     scenario: PathBuf,
     /// Print every tick, from 0
@@ -30,7 +30,7 @@ pub struct Arguments {
     record: Option<PathBuf>,
 }
 
-pub fn run(arguments: &Arguments) -> Result<(), Failure> {
+pub fn run(arguments: &SimArguments) -> Result<(), Failure> {
     let scenario = Scenario::read(&arguments.scenario)?;
     let mut journal = Journal::new(scenario.setup.clone());
     let mut recording = Recording::start(&arguments.record.clone().map_or(Record::Off, Record::File), &journal)?;

@@ -12,7 +12,7 @@ use crate::storage::write_replay;
 use crate::words::say;
 
 #[derive(Args)]
-pub struct Arguments {
+pub struct TournamentArguments {
     #[command(flatten)]
     game: MatchArguments,
     /// How many rounds; in Maze, runs through a world
@@ -20,7 +20,7 @@ pub struct Arguments {
     rounds: u32,
 }
 
-pub fn run(arguments: &Arguments, json: bool) -> Result<(), Failure> {
+pub fn run(arguments: &TournamentArguments, json: bool) -> Result<(), Failure> {
     let mut options = arguments.game.options(0)?;
     options.fill_with_bots();
     if let Some(path) = &arguments.game.record {

@@ -21,10 +21,10 @@ macro_rules! files {
 
 type Files = &'static [(&'static str, &'static str)];
 
-const BATTLE: Files = files!("maps/battle", ".txt":
+const BATTLE_MAPS: Files = files!("maps/battle", ".txt":
     "garden" "plaza" "pond" "bowling" "clover" "bridges" "burrow" "manor" "arena" "lagoon" "orchard" "stadium"
     "factory");
-const CHASE: Files = files!("maps/chase", ".txt": "lattice" "bricks" "pinwheel" "petals" "fountain");
+const CHASE_MAPS: Files = files!("maps/chase", ".txt": "lattice" "bricks" "pinwheel" "petals" "fountain");
 const STAGES: Files = files!("stages", ".toml":
     "1-1" "1-2" "1-3" "1-4" "1-5" "2-1" "2-2" "2-3" "2-4" "2-5" "3-1" "3-2" "3-3" "3-4" "3-5");
 
@@ -34,12 +34,12 @@ pub fn maps(mode: Mode) -> &'static [NamedMap] {
 }
 
 pub(super) fn battle_maps() -> &'static [NamedMap] {
-    static MAPS: LazyLock<Vec<NamedMap>> = LazyLock::new(|| parse_maps(BATTLE));
+    static MAPS: LazyLock<Vec<NamedMap>> = LazyLock::new(|| parse_maps(BATTLE_MAPS));
     &MAPS
 }
 
 pub(super) fn chase_maps() -> &'static [NamedMap] {
-    static MAPS: LazyLock<Vec<NamedMap>> = LazyLock::new(|| parse_maps(CHASE));
+    static MAPS: LazyLock<Vec<NamedMap>> = LazyLock::new(|| parse_maps(CHASE_MAPS));
     &MAPS
 }
 

@@ -9,7 +9,7 @@ const MAX_CLONES: usize = 8;
 const FIRST_DELAY: u16 = 93;
 const DELAY_STEP: u16 = 24;
 const POSES: usize = FIRST_DELAY as usize + DELAY_STEP as usize * (MAX_CLONES - 1) + 1;
-const WARNING_TICKS: u8 = 120;
+const HARMLESS_TICKS: u8 = 120;
 
 /// How a bunny looked on one tick, in four bytes.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Pod, Zeroable)]
@@ -106,7 +106,7 @@ impl Trail {
 
     pub(super) fn start(&mut self, bunny: &Bunny, clones: u8) {
         let poses = [Pose::new(bunny, 0); POSES];
-        *self = Self { poses, clones, warnings: [WARNING_TICKS; MAX_CLONES], ..Self::zeroed() };
+        *self = Self { poses, clones, warnings: [HARMLESS_TICKS; MAX_CLONES], ..Self::zeroed() };
     }
 
     pub(super) fn record(&mut self, bunny: &Bunny) {
@@ -120,7 +120,7 @@ impl Trail {
     /// Tells whether the pool had room.
     pub(super) fn add_clone(&mut self) -> bool {
         let Some(warning) = self.warnings.get_mut(usize::from(self.clones)) else { return false };
-        *warning = WARNING_TICKS;
+        *warning = HARMLESS_TICKS;
         self.clones += 1;
         true
     }

@@ -6,7 +6,7 @@ use crate::arena::{Direction, Mask, Owner, Tile};
 use crate::sim::step::Tick;
 use crate::sim::{Event, State, path};
 
-const WARNING_TICKS: u16 = 60;
+const WIND_UP_TICKS: u16 = 60;
 const REST_TICKS: u16 = 240;
 const APPROACH_TICKS: u16 = 200;
 const BREATH_CELLS: u8 = 5;
@@ -68,7 +68,7 @@ impl Tick<'_> {
     }
 
     fn wind_up(&mut self, boss: &mut Enemy) {
-        boss.set_mood(Mood::WindingUp, WARNING_TICKS);
+        boss.set_mood(Mood::WindingUp, WIND_UP_TICKS);
         self.report(Event::BossWoundUp { enemy: boss.kind.get(), cell: boss.cell() });
     }
 

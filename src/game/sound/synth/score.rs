@@ -18,10 +18,10 @@ pub struct Score {
     pub beats_per_minute: f32,
     /// How late the off-beats fall, as a fraction of a step.
     pub swing: f32,
-    pub parts: &'static [Part],
+    pub sections: &'static [Section],
 }
 
-pub struct Part {
+pub struct Section {
     pub lead: Instrument,
     pub melody: &'static str,
     /// One chord a bar.
@@ -32,25 +32,25 @@ pub struct Part {
     pub strum: &'static str,
     /// One bar, a letter a drum.
     pub drums: &'static str,
-    /// The drums of the last bar, which announce the next part.
+    /// The drums of the last bar, which announce the next section.
     pub fill: &'static str,
 }
 
 impl Score {
     pub fn samples(&self) -> Vec<f32> {
-        let mut recording = Recording { score: self, track: Vec::new(), rendered: HashMap::new() };
+        let mut mixdown = Mixdown { score: self, track: Vec::new(), rendered: HashMap::new() };
         let mut step = 0;
-        for part in self.parts {
-            recording.melody(step, part);
-            let chords: Vec<_> = part.chords.split_whitespace().map(notation::triad).collect();
+        for section in self.sections {
+            mixdown.melody(step, section);
+            let chords: Vec<_> = section.chords.split_whitespace().map(notation::triad).collect();
             for (bar, &triad) in chords.iter().enumerate() {
-                recording.bass(step, part.bass, triad);
-                recording.strum(step, part.strum, triad);
-                recording.drums(step, if bar + 1 == chords.len() { part.fill } else { part.drums });
+                mixdown.bass(step, section.bass, triad);
+                mixdown.strum(step, section.strum, triad);
+                mixdown.drums(step, if bar + 1 == chords.len() { section.fill } else { section.drums });
                 step += BAR_STEPS;
             }
         }
-        mix::with_peak(mix::looped(&recording.track, self.sample_at(step)), PEAK)
+        mix::with_peak(mix::looped(&mixdown.track, self.sample_at(step)), PEAK)
     }
 
     fn step_seconds(&self) -> f32 {
@@ -63,22 +63,22 @@ impl Score {
 }
 
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
-enum Sound {
+enum Tone {
     Note { instrument: Instrument, key: i32, steps: usize },
     Drum(char),
 }
 
-struct Recording<'a> {
+struct Mixdown<'a> {
     score: &'a Score,
     track: Vec<f32>,
     /// A tune plays the same few sounds over and over, and mixing one costs far less than making it.
-    rendered: HashMap<Sound, Vec<f32>>,
+    rendered: HashMap<Tone, Vec<f32>>,
 }
 
-impl Recording<'_> {
-    fn melody(&mut self, step: usize, part: &Part) {
-        for note in notes(part.melody) {
-            let sound = Sound::Note { instrument: part.lead, key: notation::key(note.name), steps: note.steps };
+impl Mixdown<'_> {
+    fn melody(&mut self, step: usize, section: &Section) {
+        for note in notes(section.melody) {
+            let sound = Tone::Note { instrument: section.lead, key: notation::key(note.name), steps: note.steps };
             self.play(step + note.start_step, sound, 1.0);
             // An echo one beat later gives the dry oscillators some room.
             self.play(step + note.start_step + 2, sound, 0.14);
@@ -95,7 +95,7 @@ impl Recording<'_> {
                 name => panic!("`{name}` is no bass note"),
             };
             let key = fold(root, LOWEST_BASS_KEY) + interval;
-            let sound = Sound::Note { instrument: Instrument::Bass, key, steps: note.steps };
+            let sound = Tone::Note { instrument: Instrument::Bass, key, steps: note.steps };
             self.play(step + note.start_step, sound, 0.85);
         }
     }
@@ -107,7 +107,7 @@ impl Recording<'_> {
             let gain = 0.6 / (note.name.len() as f32).sqrt();
             for digit in note.name.bytes() {
                 let key = keys[usize::from(digit - b'1')];
-                let sound = Sound::Note { instrument: Instrument::Pluck, key, steps: note.steps };
+                let sound = Tone::Note { instrument: Instrument::Pluck, key, steps: note.steps };
                 self.play(step + note.start_step, sound, gain);
             }
         }
@@ -116,15 +116,15 @@ impl Recording<'_> {
     fn drums(&mut self, step: usize, pattern: &str) {
         for note in notes(pattern) {
             for letter in note.name.chars() {
-                self.play(step + note.start_step, Sound::Drum(letter), 0.8);
+                self.play(step + note.start_step, Tone::Drum(letter), 0.8);
             }
         }
     }
 
-    fn play(&mut self, step: usize, sound: Sound, gain: f32) {
+    fn play(&mut self, step: usize, sound: Tone, gain: f32) {
         let samples = self.rendered.entry(sound).or_insert_with(|| match sound {
-            Sound::Note { instrument, key, steps } => instrument.note(key, steps as f32 * self.score.step_seconds()),
-            Sound::Drum(letter) => drum(letter),
+            Tone::Note { instrument, key, steps } => instrument.note(key, steps as f32 * self.score.step_seconds()),
+            Tone::Drum(letter) => drum(letter),
         });
         mix::add(&mut self.track, self.score.sample_at(step), samples, gain);
     }

@@ -1,7 +1,7 @@
-//! The music. Each tune has an A part and a B part of eight bars.
+//! The music. Each tune has an A section and a B section of eight bars.
 
 use super::instruments::Instrument::{Bell, Flute, Marimba, Reed};
-use super::score::{Part, Score};
+use super::score::{Score, Section};
 
 /// A piece of background music.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -39,8 +39,8 @@ impl Tune {
 const MENU: Score = Score {
     beats_per_minute: 112.0,
     swing: 0.25,
-    parts: &[
-        Part {
+    sections: &[
+        Section {
             lead: Flute,
             melody: "a4 c5 f5 - . f5 e5 f5  | a5 - e5 - c5 - - . |
                      bb4 d5 f5 - . f5 g5 f5 | e5 - c5 - g4 - - . |
@@ -52,7 +52,7 @@ const MENU: Score = Score {
             drums: "k . h h k . w h",
             fill: "k . h h w w . w",
         },
-        Part {
+        Section {
             lead: Bell,
             melody: "d5 - - f5 bb5 - a5 -   | g5 - - e5 c5 - . . |
                      c5 - - e5 a5 - g5 -    | f5 - - e5 d5 - . . |
@@ -70,8 +70,8 @@ const MENU: Score = Score {
 const BATTLE: Score = Score {
     beats_per_minute: 148.0,
     swing: 0.0,
-    parts: &[
-        Part {
+    sections: &[
+        Section {
             lead: Reed,
             melody: "g4 . b4 d5 . g5 . d5  | e5 d5 b4 d5 - . g4 . |
                      f4 . a4 c5 . f5 . c5  | e5 d5 c5 e5 - . c5 d5 |
@@ -83,7 +83,7 @@ const BATTLE: Score = Score {
             drums: "k h s h k kh s h",
             fill: "k h s h k s s s",
         },
-        Part {
+        Section {
             lead: Flute,
             melody: "b5 - - g5 - - e5 f#5  | g5 - e5 - c5 - . . |
                      d5 - - g5 - - b5 g5   | a5 - f#5 - d5 - . . |
@@ -101,8 +101,8 @@ const BATTLE: Score = Score {
 const MAZE: Score = Score {
     beats_per_minute: 120.0,
     swing: 0.18,
-    parts: &[
-        Part {
+    sections: &[
+        Section {
             lead: Marimba,
             melody: "d5 . a4 d5 f5 . e5 d5  | b4 . d5 . g5 . . . |
                      d5 . a4 d5 f5 . g5 a5  | g5 . e5 . c#5 . a4 . |
@@ -114,7 +114,7 @@ const MAZE: Score = Score {
             drums: "k . w h k h w .",
             fill: "k . w h k w w w",
         },
-        Part {
+        Section {
             lead: Flute,
             melody: "f5 - - d5 bb4 - d5 f5  | a5 - - f5 c5 - . . |
                      g5 - - d5 bb4 - d5 g5  | f5 e5 d5 - a4 - . . |
@@ -132,8 +132,8 @@ const MAZE: Score = Score {
 const CHASE: Score = Score {
     beats_per_minute: 168.0,
     swing: 0.0,
-    parts: &[
-        Part {
+    sections: &[
+        Section {
             lead: Marimba,
             melody: "a4 c5 e5 a5 . e5 d#5 e5   | c5 . e5 . a4 . . . |
                      a4 d5 f5 a5 . f5 e5 f5    | d5 . f5 . a4 . . . |
@@ -145,7 +145,7 @@ const CHASE: Score = Score {
             drums: "k h s h k h s h",
             fill: "k h s h w w w w",
         },
-        Part {
+        Section {
             lead: Reed,
             melody: "f5 - f5 e5 f5 - c5 -      | g5 - g5 f5 g5 - d5 - |
                      e5 g5 c6 - g5 - e5 g5     | a5 - e5 - c5 - . . |
