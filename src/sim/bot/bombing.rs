@@ -90,7 +90,14 @@ impl Planner<'_> {
         if max_risk == 0 && self.feared_rivals().any(|(_, rival)| could_exploit_bomb(rival)) {
             return None;
         }
-        let way = self.step_to(self.escape(&[self.own_blast(self.me.cell())], max_risk)?).way;
+        let (cell, blast) = (self.me.cell(), self.own_blast(self.me.cell()));
+        let first_steps = if blast.origin == cell {
+            self.escape(&[blast], max_risk)
+        } else {
+            // Whoever stands on the belt holds the bomb up, so it may also go off where it was dropped.
+            self.escape(&[blast, self.forecast.blast(self, &self.bomb_of(self.seat, cell), cell, 0)], max_risk)
+        };
+        let way = self.step_to(first_steps?).way;
         Some(Move { way, buttons: Input::BOMB })
     }
 

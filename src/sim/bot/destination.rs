@@ -5,7 +5,7 @@ use super::patch::Patch;
 use super::plan::Planner;
 use super::routes::{Arrival, Routes};
 use crate::arena::{Cell, Direction};
-use crate::sim::{Goal, Powers, Worth};
+use crate::sim::{Powers, Worth};
 
 /// The worth of an item that decides fights, to a tactical bot. All worths are in steps.
 const DECISIVE_ITEM_WORTH: usize = 32;
@@ -159,9 +159,10 @@ impl Planner<'_> {
         // With no memory, the bot can swing between two destinations for ever, unless the map changes.
         let is_stalled = self.has_round_lasted(STALLED_FUSES) && self.is_every_third_period(DESTINATION_PERIOD_TICKS);
         is_stalled
-            || match self.rules.goal {
-                Goal::Clear => !self.is_among_enemies(),
-                Goal::Last => !self.has_round_lasted(self.skill.gathering_fuses) && !self.is_endgame(),
+            || if self.rules.goal.needs_rivals() {
+                !self.has_round_lasted(self.skill.gathering_fuses) && !self.is_endgame()
+            } else {
+                !self.is_among_enemies()
             }
     }
 
