@@ -14,6 +14,11 @@ impl Planner<'_> {
             let place = self.window.at(person.cell());
             cells -= self.blast_lines(place) | place;
         }
+        if let Some(shifts) = &self.shifts {
+            // A bomb on a belt does its work where it has been carried to.
+            let serves = |&place: &Patch| self.carried_to(place).intersects(cells);
+            cells = (cells - shifts.carrying()) | shifts.carrying().iter().filter(serves).collect();
+        }
         loop {
             let arrival = routes.soonest(cells).filter(|arrival| arrival.step < steps)?;
             match arrival.cells.iter().filter(|&place| self.has_cover_from_bomb(place)).collect::<Patch>().non_empty() {
@@ -23,13 +28,19 @@ impl Planner<'_> {
         }
     }
 
+    /// Where a bomb that the bot drops on `place` goes off. It is empty if that is outside the window.
+    fn carried_to(&self, place: Patch) -> Patch {
+        if self.shifts.is_some() { self.window.at(self.own_bomb_end(self.window.cell(place))) } else { place }
+    }
+
     /// Whether the bot could walk clear of its own bomb at `place` before the fuse ends, if nothing else changed.
     fn has_cover_from_bomb(&self, place: Patch) -> bool {
-        let (blast_lines, open) = (self.blast_lines(place), self.timeline.open & self.floor);
+        let bombs = place | self.carried_to(place);
+        let (danger, open) = (self.blast_lines(bombs) | bombs, (self.timeline.open & self.floor) - bombs);
         let mut cells = place;
         (0..self.timeline.timing.slowest_step_at(self.bomb_of(self.seat, self.me.cell()).fuse)).any(|_| {
-            cells |= cells.grown() & open;
-            !(cells - blast_lines - place).is_empty()
+            cells |= self.shifts.as_ref().map_or_else(|| cells.grown(), |shifts| shifts.ahead(cells, danger)) & open;
+            !(cells - danger).is_empty()
         })
     }
 

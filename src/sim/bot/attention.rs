@@ -1,7 +1,7 @@
 //! When a bot thinks, and which bombs it has noticed. A rollback runs the bots again, so they think seldom.
 
 use super::{Bot, is_in_line};
-use crate::arena::{Bomb, BombTraits};
+use crate::arena::{Bomb, BombTraits, Direction};
 use crate::sim::mechanics::floor::FloorEffect;
 use crate::sim::{CELL, Input, Powers};
 
@@ -26,25 +26,27 @@ impl Bot<'_> {
         is_aiming || self.is_at_decision_point()
     }
 
-    /// Whether the bot has just taken over the seat, is about to pass the middle of a cell, has run into something,
-    /// or is standing and due for its next thought.
+    /// Whether the bot has just taken over the seat, is on a belt, is about to pass the middle of a cell, has run into
+    /// something, or is standing and due for its next thought.
     pub fn is_at_decision_point(&self) -> bool {
-        if !self.me.reading.contains(Input::AUTOPILOT) {
+        if !self.me.reading.contains(Input::AUTOPILOT) || self.carried_way().is_some() {
             return true;
         }
         if self.me.is_walking() {
-            let pace = self.me.pace(self.state.webs.contains(self.me.cell())) + self.floor_speed();
+            let pace = self.me.pace(self.state.webs.contains(self.me.cell()));
             return self.is_very_fast() || (1 - pace..=0).contains(&self.me.position.past_centre(self.me.travel.get()));
         }
         self.held_way().is_some() || self.is_turn_to_think() || self.is_very_fast() && !self.is_clearly_safe()
     }
 
-    /// The most units a tick that the floor adds to the bot's speed.
-    fn floor_speed(&self) -> i16 {
-        match FloorEffect::at(&self.state.arena.terrain, self.me.cell()) {
-            Some(FloorEffect::Carry(_)) => self.rules.belt_speed as i16,
-            None => 0,
-        }
+    /// The way that the floor carries the bot, if it does.
+    fn carried_way(&self) -> Option<Direction> {
+        FloorEffect::at(&self.state.arena.terrain, self.me.cell()).map(|FloorEffect::Carry(way)| way)
+    }
+
+    /// The way to walk so as to stay in this cell, once a belt has carried the bot well past its middle.
+    pub fn way_to_stay(&self) -> Option<Direction> {
+        self.carried_way().filter(|&way| self.me.position.past_centre(way) >= CELL / 8).map(Direction::opposite)
     }
 
     /// A cheap test that no enemy, closing wall or bomb in range threatens the bot's cell.

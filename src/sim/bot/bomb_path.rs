@@ -14,6 +14,8 @@ pub struct PathEnd {
     pub cell: Cell,
     /// The fewest ticks that the bomb spends in the air. Its fuse does not burn there, so they delay the blast.
     pub flight_ticks: u16,
+    /// How long belts take to bring it there. It cannot go off there any sooner.
+    pub carried_ticks: u16,
 }
 
 impl Bot<'_> {
@@ -36,7 +38,7 @@ impl Bot<'_> {
         mut fuse: u16,
         has_room: impl Fn(Cell) -> bool,
     ) -> PathEnd {
-        let (arena, mut hops) = (&self.state.arena, 0u16);
+        let (arena, mut hops, mut carried_ticks) = (&self.state.arena, 0u16, 0);
         // The loop is bounded because a ring of belts would carry a bomb for ever.
         for _ in 0..MAX_FLIGHT_CELLS {
             let speed = course.speed(self.rules);
@@ -53,10 +55,11 @@ impl Bot<'_> {
             } else {
                 let ticks_to_edge = ((CELL / 2 - progress) as u16).div_ceil(speed as u16);
                 let Some(left) = fuse.checked_sub(ticks_to_edge) else { break };
-                fuse = if arena.flames.cells().contains(next.cell) { 0 } else { left };
+                carried_ticks += if course.travel == Travel::Resting { ticks_to_edge } else { 0 };
+                fuse = if arena.flames.life(next.cell) > carried_ticks { 0 } else { left };
             }
             (course, progress) = (next, -CELL / 2);
         }
-        PathEnd { cell: course.cell, flight_ticks: hops.saturating_sub(1) * BOMB_CELL_TICKS }
+        PathEnd { cell: course.cell, flight_ticks: hops.saturating_sub(1) * BOMB_CELL_TICKS, carried_ticks }
     }
 }

@@ -61,12 +61,15 @@ impl Bot<'_> {
 impl Planner<'_> {
     /// The blast of a bomb that the bot drops on `cell` now.
     pub fn own_blast(&self, cell: Cell) -> Blast {
-        let bomb = self.bomb_of(self.seat, cell);
-        // A bomb on a belt goes off wherever it has been carried to.
-        let end = self.shifts.as_ref().map_or(cell, |_| self.path_end(&bomb, |it| self.state.arena.is_free(it)).cell);
-        let mut blast = self.forecast.blast(self, &bomb, end, 0);
+        let mut blast = self.forecast.blast(self, &self.bomb_of(self.seat, cell), self.own_bomb_end(cell), 0);
         blast.is_uncertain = self.me.powers.contains(Powers::REMOTE);
         blast
+    }
+
+    /// Where a bomb that the bot drops on `cell` goes off: there, unless a belt carries it away.
+    pub fn own_bomb_end(&self, cell: Cell) -> Cell {
+        let carried = |_| self.path_end(&self.bomb_of(self.seat, cell), |it| self.state.arena.is_free(it)).cell;
+        self.shifts.as_ref().map_or(cell, carried)
     }
 
     /// Whether the bot can drop a bomb here on this tick. Near a teammate it waits for its turn, so that the two do

@@ -119,8 +119,9 @@ impl Forecast {
         let is_near =
             |bomb: &&Bomb| bomb.cell().distance(bot.me.cell()) <= u16::from(bomb.range) + bot.skill.sight_cells;
         for bomb in bot.state.arena.bombs.iter().filter(is_near).filter(|bomb| bot.has_noticed(bomb)) {
-            let mut add = |PathEnd { cell, flight_ticks }| {
+            let mut add = |PathEnd { cell, flight_ticks, carried_ticks }| {
                 let mut blast = self.blast(bot, bomb, cell, flight_ticks);
+                blast.due = blast.due.max(carried_ticks);
                 if bomb.traits.contains(BombTraits::WAITING) {
                     blast.is_uncertain = !bot.is_friendly(bomb);
                     blast.due = if blast.is_uncertain { remote_ticks } else { NEVER };
@@ -132,7 +133,7 @@ impl Forecast {
             };
             if bomb.travel() == Travel::Resting {
                 // A bomb on a belt gets a blast where it is now too, since it moves slowly and may be lit on the way.
-                add(PathEnd { cell: bomb.cell(), flight_ticks: 0 });
+                add(PathEnd { cell: bomb.cell(), flight_ticks: 0, carried_ticks: 0 });
                 if bot.state.arena.terrain.feature(bomb.cell()).is_none() {
                     continue;
                 }

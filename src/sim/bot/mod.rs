@@ -73,6 +73,7 @@ pub(super) fn decide(state: &State, setup: &Setup, seat: Seat) -> Input {
         true if bot.should_think() => bot.play_with_bombs(),
         true => Move::walk(bot.held_way()),
     };
+    let way = way.or_else(|| bot.way_to_stay());
     // A button acts only as it goes down, so one that was down on the last tick is released first.
     way.map_or(Input::empty(), |way| me.steered(way).into()) | (buttons - me.reading)
 }

@@ -26,6 +26,11 @@ impl Shifts {
         Some(Self { belts })
     }
 
+    /// The cells that carry a bomb away.
+    pub fn carrying(&self) -> Patch {
+        self.belts.into_iter().collect()
+    }
+
     /// `cells`, and where one step from them can end. Within `danger`, walking against a belt is too slow to count on.
     #[cold]
     pub fn ahead(&self, cells: Patch, danger: Patch) -> Patch {
