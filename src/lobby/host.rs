@@ -7,7 +7,7 @@ use crate::transport::Machine;
 
 /// How long a match that is due waits for all its machines to connect to each other. Then it starts anyway, and bots
 /// play for those who have not.
-const MESH_TIMEOUT: Duration = Duration::from_secs(5);
+const CONNECT_TIMEOUT: Duration = Duration::from_secs(5);
 
 impl Lobby {
     /// Changes the lobby's state and tells everyone. On any machine but the host it does nothing.
@@ -18,7 +18,8 @@ impl Lobby {
         }
     }
 
-    /// Takes over as the host if that falls to this machine. A host returns the next match once it is time to start it.
+    /// On the host, seats newcomers, and returns the next match once it is time to start it. On any other machine,
+    /// takes over as host if this is the founder, or is next in line to a host that has gone.
     pub(super) fn act_as_host(&mut self, now: Duration) -> Option<MatchStart> {
         let state = self.state.as_ref()?;
         if state.host == self.me {
@@ -42,7 +43,7 @@ impl Lobby {
     /// Whether nobody hears the host any more, and this machine has the first seat among those who are left.
     fn is_next_host(&self, state: &LobbyState) -> bool {
         let present = self.everyone();
-        let is_host_heard = present.iter().any(|(_, said)| said.hears.contains(&state.host));
+        let is_host_heard = present.iter().any(|(_, presence)| presence.hears.contains(&state.host));
         let mut seated = state.people.iter().map(|person| person.id.machine);
         !is_host_heard && seated.find(|machine| present.iter().any(|(it, _)| it == machine)) == Some(self.me)
     }
@@ -51,13 +52,13 @@ impl Lobby {
         let (state, mut players) = (self.state.as_ref()?, self.everyone());
         players.retain(|&(machine, _)| machine == self.me || state.is_seated(machine));
         let is_due = match self.start_at.filter(|_| self.presence.match_number == 0) {
-            // A host that was restarted has had no match yet. It must not start a second "first" one.
-            Some(count) => players.len() >= count && players.iter().all(|(_, said)| said.match_number == 0),
+            // A restarted host does not know that a match has begun, so the others must all be at match 0 too.
+            Some(count) => players.len() >= count && players.iter().all(|(_, presence)| presence.match_number == 0),
             None => state.people.iter().all(|person| self.is_ready(person.id.machine)),
         };
         let is_connected = all_hear_each_other(&players);
         self.due_since = is_due.then(|| self.due_since.unwrap_or(now));
-        let has_waited_enough = now >= self.due_since? + MESH_TIMEOUT;
+        let has_waited_enough = now >= self.due_since? + CONNECT_TIMEOUT;
         (is_connected || has_waited_enough)
             .then(|| state.match_start(self.presence.match_number.saturating_add(1)))?
             .ok()
@@ -65,5 +66,7 @@ impl Lobby {
 }
 
 fn all_hear_each_other(machines: &[(Machine, &Presence)]) -> bool {
-    machines.iter().all(|(one, said)| machines.iter().all(|(other, _)| other == one || said.hears.contains(other)))
+    machines
+        .iter()
+        .all(|(one, presence)| machines.iter().all(|(other, _)| other == one || presence.hears.contains(other)))
 }

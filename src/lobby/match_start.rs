@@ -1,4 +1,4 @@
-//! The host's word that a match has started, with all that a machine needs to play or watch it.
+//! The host's announcement of a match, with all that a machine needs to play or watch it.
 
 use serde::{Deserialize, Serialize};
 

@@ -1,4 +1,4 @@
-//! What machines tell each other about the lobby, and the limits within which it is believed.
+//! The messages about the lobby, and the checks that one from another machine has to pass.
 
 use serde::{Deserialize, Serialize};
 
@@ -61,8 +61,8 @@ fn are_valid_names<'a>(mut names: impl ExactSizeIterator<Item = &'a String>, mos
     names.len() <= most && names.all(|name| *name == clean_name(name))
 }
 
-/// The simulation's types are made for formats that name their fields, which the packets' format does not. So they
-/// travel as JSON text, just as a replay stores them.
+/// The simulation's types need a self-describing format, and postcard is not one. So they travel as JSON text inside
+/// the packet, just as a replay stores them.
 mod as_json {
     use serde::de::DeserializeOwned;
     use serde::{Deserialize, Deserializer, Serialize, Serializer, de, ser};

@@ -1,4 +1,5 @@
-//! The people in a room. What is theirs hangs on a [`PersonId`], so it stays when others come and go.
+//! The people in a room. A person's team and bunny belong to their [`PersonId`], not to a seat number, so they stay the
+//! same when others come and go.
 
 use serde::{Deserialize, Serialize};
 

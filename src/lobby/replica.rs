@@ -29,9 +29,9 @@ pub(super) struct Neighbour {
     pub reachability: Reachability,
     /// The number of the newest match that it has, or has been sent.
     match_number: u32,
-    /// A match start that it sent. One from a machine that is not trusted yet is kept, because a player who has just
-    /// connected may not be in our copy of the state.
-    offer: Option<MatchStart>,
+    /// A match start from this machine, held until we [trust](LobbyState::trusts) it. A player who has just connected
+    /// may not be in our copy of the state yet.
+    pending_start: Option<MatchStart>,
 }
 
 /// One machine's part in a room between matches: messages and time in, messages and match starts out.
@@ -45,7 +45,7 @@ pub struct Lobby {
     pub(super) neighbours: BTreeMap<Machine, Neighbour>,
     /// The match that is being played, or was last.
     latest_match: Option<MatchStart>,
-    /// Whether [`Lobby::update`] has been called, which it is once the room server has let this machine in.
+    /// Whether [`Lobby::update`] has run yet. It first runs once the room server has let this machine in.
     pub(super) is_running: bool,
     /// Set when the first state comes from another machine; see [`HOSTING_DELAY`].
     may_host_from: Option<Duration>,
@@ -57,7 +57,7 @@ pub struct Lobby {
 }
 
 impl Lobby {
-    /// Only the machine that opens the room has `room`. A spectator has no `players`.
+    /// `room` is `Some` only on the machine that opens the room. A spectator has no `players`.
     pub fn new(me: Machine, players: &[PlayerProfile], room: Option<RoomOptions>) -> Self {
         let players = players.iter().map(|it| PlayerProfile { name: clean_name(&it.name), ..it.clone() }).collect();
         Self {
@@ -80,7 +80,7 @@ impl Lobby {
         self.state.as_ref()
     }
 
-    /// Says whether this machine's players are ready. A match starts when all are, and its start clears the mark.
+    /// Says whether this machine's players are ready. A match starts when all are, and starting resets this.
     pub fn set_ready(&mut self, is_ready: bool) {
         self.presence.is_ready = is_ready;
     }
@@ -121,8 +121,9 @@ impl Lobby {
                 neighbour.presence = Some(presence);
                 self.send_match(from);
             }
-            LobbyMessage::Start(start) => neighbour.offer = Some(*start),
+            LobbyMessage::Start(start) => neighbour.pending_start = Some(*start),
             LobbyMessage::State(theirs) => match &self.state {
+                // Answer an older copy with ours, and adopt a newer one if its sender is trusted or we have none.
                 Some(ours) if theirs.version() < ours.version() => self.send_state(from),
                 Some(ours) if theirs.version() == ours.version() || !ours.trusts(from) => {}
                 _ => {
@@ -138,7 +139,7 @@ impl Lobby {
         self.is_running = true;
         self.neighbours.iter_mut().for_each(|(&machine, it)| it.reachability = reachability(machine));
         let known_number = self.presence.match_number;
-        self.take_offers();
+        self.take_pending_starts();
         self.announce_presence();
         if self.may_host_from.is_none_or(|time| now >= time)
             && let Some(start) = self.act_as_host(now)
@@ -161,8 +162,8 @@ impl Lobby {
 
     /// Whether `machine` is ready for the same match that this one is waiting for.
     pub(super) fn is_ready(&self, machine: Machine) -> bool {
-        let is_ready = |said: &Presence| said.is_ready && said.match_number == self.presence.match_number;
-        self.everyone().into_iter().any(|(it, said)| it == machine && is_ready(said))
+        let is_ready = |presence: &Presence| presence.is_ready && presence.match_number == self.presence.match_number;
+        self.everyone().into_iter().any(|(it, presence)| it == machine && is_ready(presence))
     }
 
     /// Keeps `state`, and sends it to all. Guests pass it on too, so that it reaches those who cannot hear the host.
@@ -176,10 +177,10 @@ impl Lobby {
     }
 
     /// Goes into the newest match that a trusted machine has sent, if it is newer than ours.
-    fn take_offers(&mut self) {
+    fn take_pending_starts(&mut self) {
         let Some(state) = &self.state else { return };
         let trusted = self.neighbours.iter_mut().filter(|(machine, _)| state.trusts(**machine));
-        let newest = trusted.filter_map(|(_, it)| it.offer.take()).max_by_key(|start| start.number);
+        let newest = trusted.filter_map(|(_, it)| it.pending_start.take()).max_by_key(|start| start.number);
         if let Some(start) = newest.filter(|start| start.number > self.presence.match_number) {
             self.enter(start);
         }

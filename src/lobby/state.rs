@@ -13,7 +13,7 @@ pub(super) const MAX_ABSENT: usize = 32;
 /// What the machine that opens a room asks for.
 #[derive(Clone, Debug, Default)]
 pub struct RoomOptions {
-    /// Its seats are the bots.
+    /// The match to play. Its `seats` list only the bots.
     pub options: MatchOptions,
     /// Teams to hand out, as `--teams` gives them. Each person who comes takes the first free entry and keeps it, and
     /// the bots have the entries that are left.
@@ -31,13 +31,13 @@ pub struct LobbyState {
     pub term: u32,
     /// Rises with each edit.
     pub revision: u32,
-    /// Its seats are the bots.
+    /// The match to play. Its `seats` list only the bots; the people are in `people`.
     pub options: MatchOptions,
     /// See [`RoomOptions::teams`].
     pub teams: [Option<u8>; MAX_SEATS],
     /// In seat order.
     pub people: Vec<Person>,
-    /// People who have left, the latest last. They have their team and bunny again if they come back.
+    /// People who have left, in order of leaving. They have their team and bunny again if they come back.
     pub absent: Vec<Person>,
     /// Machines whose players did not fit in.
     pub turned_away: Vec<Machine>,
@@ -51,7 +51,7 @@ impl LobbyState {
 
     /// Orders copies of the state, so that all machines keep the same one: that with the highest version.
     ///
-    /// A host that was restarted may use a revision number twice, so the contents break a tie.
+    /// A restarted host may use a revision number twice, so the contents break a tie.
     pub(super) fn version(&self) -> impl Ord + use<> {
         (self.term, self.host, self.revision, serde_json::to_string(self).ok())
     }
@@ -61,7 +61,8 @@ impl LobbyState {
         self.people.iter().any(|person| person.id.machine == machine)
     }
 
-    /// Whether a lobby state or a match start from `machine` is believed. A spectator's is not.
+    /// Whether a lobby state or a match start from `machine` is accepted. A spectator is trusted only if it hosts or
+    /// founded the room.
     pub(super) fn trusts(&self, machine: Machine) -> bool {
         [self.founder, self.host].contains(&machine) || self.is_seated(machine)
     }
@@ -72,7 +73,7 @@ impl LobbyState {
     pub(super) fn admit(&mut self, present: &[(Machine, &Presence)]) {
         let count = |machine| self.people.iter().filter(|person| person.id.machine == machine).count();
         let (staying, coming): (Vec<_>, Vec<_>) =
-            present.iter().partition(|(it, said)| said.players.len() == count(*it));
+            present.iter().partition(|(it, presence)| presence.players.len() == count(*it));
         let has_left = |person: &mut Person| !staying.iter().any(|&(machine, _)| machine == person.id.machine);
         self.absent.extend(self.people.extract_if(.., has_left));
 
@@ -94,7 +95,7 @@ impl LobbyState {
             return;
         };
         if let (Some(setup), Some(slot)) = (self.options.seats.get_mut(bot), free_team_slots(&self.people).nth(bot)) {
-            // A bot with no team of its own has its slot's, so the slot has to change too.
+            // A bot with no team falls back on its entry in `teams`, so that has to change too.
             (setup.team, self.teams[slot]) = (team, team);
         }
     }
@@ -142,6 +143,7 @@ fn has_bunny(people: &[Person], bunny: Breed) -> bool {
     people.iter().any(|person| person.bunny == bunny)
 }
 
+/// The entries of [`LobbyState::teams`] that none of `people` has taken.
 fn free_team_slots(people: &[Person]) -> impl Iterator<Item = usize> {
     (0..MAX_SEATS).filter(|&slot| people.iter().all(|person| person.team_slot != slot))
 }

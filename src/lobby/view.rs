@@ -6,7 +6,7 @@ use crate::sim::{Breed, Level, MatchOptions, Seat, SeatSetup};
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct LobbyView {
     pub is_host: bool,
-    /// What the host asked for. Its seats are the bots.
+    /// What the host asked for. Its `seats` list only the bots.
     pub options: MatchOptions,
     /// The match as it would be played now, with the people in their seats.
     pub seated: MatchOptions,
@@ -17,7 +17,7 @@ pub struct LobbyView {
 
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct LobbySeat {
-    /// As it was given, so it may be blank or the same as another's. [`LobbyView::names`] has the ones to show.
+    /// The name as typed, so it may be blank or the same as another. [`LobbyView::names`] has the ones to show.
     pub name: String,
     pub bunny: Breed,
     pub bot: Option<Level>,
@@ -51,7 +51,7 @@ impl Lobby {
             options: state.options.clone(),
             seats: seated.seats.iter().enumerate().map(seat).collect(),
             seated,
-            spectators: self.everyone().iter().filter(|(_, said)| said.players.is_empty()).count(),
+            spectators: self.everyone().iter().filter(|(_, presence)| presence.players.is_empty()).count(),
             obstacle: state.match_start(0).err(),
         })
     }

@@ -28,7 +28,7 @@ pub struct Desync {
     pub field: &'static str,
 }
 
-/// Each member's checkpoint of one tick, as far as they have come.
+/// Each member's checkpoint of one tick, by peer. None where it has not arrived.
 type Dispute = [Option<Checkpoint>; MAX_SEATS];
 
 /// Watches one session.
@@ -36,12 +36,12 @@ pub struct DesyncDetector {
     pub session_id: u32,
     pub members: PeerSet,
     me: usize,
-    /// Our own, the newest first.
+    /// Our own checkpoints, the newest first.
     checkpoints: VecDeque<Checkpoint>,
-    /// By tick.
+    /// The open disputes, by tick.
     disputes: BTreeMap<u32, Dispute>,
     disputed_since: Option<Duration>,
-    /// Once a desync is found, the peer at fault ends the session, and any later difference has the same cause.
+    /// Only the first desync of a session is reported, since any later difference has the same cause.
     has_found_desync: bool,
 }
 
@@ -115,8 +115,8 @@ impl DesyncDetector {
     }
 }
 
-/// The peers whose checkpoint is not the right one. Only one that matches its peer's own log can be right. Among those
-/// the majority is, and the lowest seat breaks a tie.
+/// A desync for each peer whose checkpoint differs from the right one. The right one is the most common among those
+/// that match their own peer's log. The lowest seat breaks a tie.
 fn blame(dispute: &Dispute) -> Vec<Desync> {
     let all = || dispute.iter().enumerate().filter_map(|(peer, checkpoint)| Some((peer, (*checkpoint)?)));
     let peers_with = |checkpoint| all().filter(|&(_, it)| it == checkpoint).map(|(peer, _)| peer).collect::<PeerSet>();

@@ -9,7 +9,7 @@ use crate::sim::{Inputs, Seats};
 
 /// The most frames in a packet, and the furthest that an honest peer can be ahead. GGRS's queue holds 128.
 const MAX_FRAMES: u32 = 64;
-/// A peer that is ahead slows down by this fraction for each frame of its lead, up to the most.
+/// A peer that is ahead slows down by this fraction for each frame of its lead, up to [`MAX_SLOWDOWN`].
 const SLOWDOWN_PER_FRAME: f32 = 0.03;
 const MAX_SLOWDOWN: f32 = 0.1;
 /// A lead of this many frames is within the noise, and is ignored.
@@ -21,7 +21,7 @@ pub struct InputExchange {
     session_id: u32,
     ggrs: RemoteInputs,
     local: Seats,
-    /// Our inputs for every frame of the session. Each has those of the local seats first, with no gaps.
+    /// Our inputs for every frame of the session. Each is packed: entry `n` is the input of our `n`th seat.
     sent: Vec<Inputs>,
     streams: Vec<InputStream>,
 }
@@ -42,7 +42,7 @@ struct InputStream {
 }
 
 impl InputExchange {
-    /// With an input `delay`, that many frames at the start have no change of input.
+    /// The first `delay` frames come before any real input, so they are sent as zeros, which mean "as before".
     pub fn new(session_id: u32, ggrs: RemoteInputs, local: Seats, remotes: &[(usize, Seats)], delay: usize) -> Self {
         let stream = |&(peer, seats): &(usize, Seats)| InputStream { peer, seats: seats.len(), ..Default::default() };
         let streams = remotes.iter().map(stream).collect();
@@ -91,7 +91,7 @@ impl InputExchange {
         self.ggrs.deliver(peer, stream.received, &stream.last_received.0[..seats], new.iter().map(|it| &it.0[..seats]));
         (stream.received, stream.last_received) = (end, new[new.len() - 1]);
 
-        // Our advantage is our lead plus the frames in flight, and theirs is the frames in flight less our lead. So
+        // Our advantage is the frames in flight plus our lead, and theirs is the frames in flight minus our lead. So
         // half the difference is our lead.
         let lead = (f32::from(stream.advantage(self.sent.len())) - f32::from(packet.advantage)) / 2.0;
         stream.lead += (lead - stream.lead) * LEAD_SMOOTHING;

@@ -42,8 +42,8 @@ impl LogFetcher {
         }
         if remotes.now() >= self.next_request_at {
             self.next_request_at = remotes.now() + REQUEST_INTERVAL;
-            // Our log may go on past the agreed part with ticks that the source lacks. Naming those would make it
-            // start again from tick 0 each time.
+            // Ask from the agreed prefix. Our log may go on with ticks that the source lacks, and a request that
+            // included those would make it send its whole log each time.
             let have = self.agreed.filter(|&agreed| log.starts_with(agreed)).unwrap_or_else(|| log.whole());
             remotes.send(source, Channel::Unreliable, &Message::LogRequest { match_id: self.match_id, have });
         }

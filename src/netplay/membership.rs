@@ -6,8 +6,8 @@
 //! that is left out *follows* another's log, and is let in once it has caught up. `docs/protocol.md` has a diagram and
 //! an example.
 //!
-//! A mistake here can cost a pause, but cannot cause a desync. A session confirms a tick only when it has the inputs of
-//! all its members, and inputs carry the id of their plan.
+//! A bug in these rules can pause the match, but cannot desync it: a session confirms a tick only when it has the
+//! inputs of all its members, and inputs carry the id of their plan.
 
 use std::time::Duration;
 
@@ -28,6 +28,7 @@ const REJOIN_DELAY: Duration = Duration::from_millis(300);
 const FAR_BEHIND: u32 = 5 * TICKS_PER_SECOND;
 /// A follower whose log is at most this many ticks behind is ready to play again.
 const CAUGHT_UP: u32 = 2 * TICKS_PER_SECOND;
+/// The most entries in [`Membership::proposals`].
 const KEPT_PROPOSALS: usize = 16;
 
 const NEGOTIATING: PeerState = PeerState::Negotiating(None);
@@ -63,17 +64,17 @@ pub struct Membership {
     roster: PeerSet,
     /// What we tell the others. Our state in the protocol is part of it.
     report: StatusReport,
+    /// When the current [`GRACE_PERIOD`] ends.
     grace_ends: Duration,
     /// The plan that we are negotiating for, and since when.
     target: Option<(SessionPlan, Duration)>,
-    /// The plans that we have proposed since our last session. A member may have seen any of them agreed, and started
-    /// it.
+    /// The plans that we have proposed since our last session. Another member may have started any of them.
     proposals: Vec<SessionPlan>,
     /// Since when a follower has been ready to join our session.
     can_grow_since: Option<Duration>,
+    /// By peer: until when we leave it out for having held us up.
     excluded_until: [Duration; MAX_SEATS],
-    /// Picks the player whose log we follow. It differs between machines, so that followers do not all ask the same
-    /// one.
+    /// Picks the peer whose log we follow. It differs between machines, to spread the followers over the players.
     source_choice: usize,
 }
 
@@ -127,8 +128,8 @@ impl Membership {
 
     /// Takes one step of the protocol.
     pub fn decide(&mut self, seen: &Observations) -> Decision {
-        let is_welcome = |peer: usize| seen.reports[peer].is_some() && seen.now >= self.excluded_until[peer];
-        self.report.hears = self.roster.filter(|peer| Some(peer) == self.me || is_welcome(peer));
+        let is_accepted = |peer: usize| seen.reports[peer].is_some() && seen.now >= self.excluded_until[peer];
+        self.report.hears = self.roster.filter(|peer| Some(peer) == self.me || is_accepted(peer));
         self.report.log = seen.log.whole();
         let mut reports = Reports { by_peer: seen.reports, me: self.me };
         let Some(me) = self.me else { return self.follow(&reports, seen) };
@@ -179,10 +180,10 @@ impl Membership {
         if theirs.members.count() != ours.members.count() {
             return is_outranked;
         }
-        // Of two sides of one size, that with the lowest seat wins, unless it is far behind and winning would undo much
-        // play. Each side measures the lead from a slightly old report, so the two limits overlap on purpose: the
-        // winner yields when it is 5 s behind, and the other unless it is 10 s ahead. So at least one side yields. If
-        // both do, they find nobody playing, and negotiate a session together.
+        // The sides are of one size. The one with the lowest seat should play on, unless it is so far behind that much
+        // play would be undone. Each side measures the lead from a slightly old report, so the two limits overlap on
+        // purpose: the side with the lowest seat yields if it is over 5 s behind, and the other yields unless it is 10
+        // s ahead. So at least one yields. If both do, they find nobody playing, and negotiate a session together.
         let lead = i64::from(self.report.log.ticks) - i64::from(reports[peer].log.ticks);
         lead < i64::from(FAR_BEHIND) * if is_outranked { 2 } else { -1 }
     }
@@ -190,7 +191,7 @@ impl Membership {
     /// Works out the next session's plan, gets the log that it starts from, and starts it once all its members agree.
     fn negotiate(&mut self, me: usize, reports: &Reports, now: Duration) -> Decision {
         let is_available = |peer: usize| match reports[peer].state {
-            // If its session has us in it, or has lost a member, it will end that as soon as it finds out.
+            // A playing peer is about to be free if its session includes us or has lost a member.
             PeerState::Playing(_) => reports.session_without_us(peer).is_none(),
             PeerState::Negotiating(_) => true,
             PeerState::Following { .. } => self.is_ready_to_join(&reports[peer]),
@@ -217,7 +218,8 @@ impl Membership {
         let since = self.target.filter(|&(target, _)| target == plan).map_or(now, |(_, since)| since);
         self.target = Some((plan, since));
         if now >= since + MAX_HOLD_UP {
-            // If all the others agree, then we are the one who is stuck, because the source does not send its log.
+            // Leave out those who have not agreed. If all have, the hold-up is the source, which has not sent us its
+            // log.
             let holding_up = if yet_to_agree.is_empty() { members.filter(|peer| peer == source) } else { yet_to_agree };
             holding_up.iter().for_each(|peer| self.excluded_until[peer] = now + EXCLUSION);
         }
@@ -240,6 +242,7 @@ impl Membership {
     fn follow(&mut self, reports: &Reports, seen: &Observations) -> Decision {
         let (others, session) = (reports.others(), reports.best_session_without_us());
         let players = others.filter(|peer| session.is_some() && reports[peer].plan() == session);
+        // Prefer a member of the running session, then the best log among peers that are not following, then any.
         let source = (players.iter().nth(self.source_choice % players.count().max(1) as usize))
             .or_else(|| reports.best_log(others.filter(|peer| !reports[peer].is_following())))
             .or_else(|| reports.best_log(others));
@@ -255,7 +258,8 @@ impl Membership {
         }
         let has_caught_up = theirs.log.ticks.saturating_sub(self.report.log.ticks) <= CAUGHT_UP;
         let is_on_its_branch = [None, self.report.branch].contains(&theirs.branch);
-        // A source that only follows has no better claim to its branch than we have to ours. Negotiating will pick one.
+        // A source that is itself following may be on another branch. We count as ready anyway, and negotiating picks
+        // one.
         let is_ready = self.me.is_some() && has_caught_up && (is_on_its_branch || theirs.is_following());
         if is_ready && session.is_none() {
             return self.change_to(NEGOTIATING);
@@ -284,7 +288,7 @@ impl Membership {
         Decision::Play(plan)
     }
 
-    /// Goes into `state` with its timers cleared. What to do in it is left to the next step.
+    /// Goes into `state` with its timers cleared. The next call of [`Self::decide`] acts on it.
     fn change_to(&mut self, state: PeerState) -> Decision {
         (self.report.state, self.target, self.can_grow_since) = (state, None, None);
         Decision::Wait

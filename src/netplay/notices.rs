@@ -22,7 +22,7 @@ pub enum MembershipChange {
 /// A desync, with what is needed to look into it.
 pub struct DesyncReport {
     pub desync: Desync,
-    /// Those on the peer that was wrong.
+    /// The players on the peer that was wrong.
     pub players: PlayerGroup,
     /// This machine's log when the desync was found, as a replay file.
     pub replay: Vec<u8>,

@@ -20,11 +20,11 @@ use crate::transport::{Channel, Machine};
 
 /// The most input delay that can be asked for, in ticks.
 pub const MAX_DELAY: usize = 8;
-/// Unless one is asked for, the input delay is half the longest round trip, but within these numbers of ticks.
+/// The least and the most automatic input delay, in ticks. Between them it is half the longest round trip.
 const AUTOMATIC_DELAY: (usize, usize) = (2, 4);
 /// A dispute can outlast its session, so the detectors of this many sessions are kept.
 const KEPT_DETECTORS: usize = 3;
-/// Changes that nobody collects are dropped past this many.
+/// Membership changes that nobody collects are dropped past this many.
 const MAX_WAITING_CHANGES: usize = 64;
 
 /// How one machine plays its online matches. The machines of a room need not agree on these, except for `last_tick`.
@@ -50,7 +50,7 @@ pub struct OnlineMatch {
     fetcher: LogFetcher,
     /// The state that was in the last report that we sent.
     reported_state: Option<PeerState>,
-    /// The newest session's is first.
+    /// One desync detector for each recent session, the newest first.
     detectors: Vec<DesyncDetector>,
     has_desynced: bool,
     retired_by: Option<Desync>,
@@ -70,7 +70,7 @@ struct OnlineSession {
 }
 
 impl OnlineMatch {
-    /// A machine that is not a `player` only watches. If it has seats in the match, bots play them.
+    /// Unless `is_player`, this machine only watches, and bots play any seats that it has in the match.
     pub fn new(start: MatchStart, machine: Machine, is_player: bool, settings: &MatchSettings, now: Duration) -> Self {
         let roster = start.roster();
         let me = roster.iter().position(|&it| it == machine).filter(|_| is_player);
@@ -96,7 +96,7 @@ impl OnlineMatch {
         }
     }
 
-    /// The seats that are played on this machine, in the order of its players. One that came late has none.
+    /// The seats that are played on this machine, in the order of its players. Empty if it came after the start.
     pub fn local_seats(&self) -> Seats {
         self.membership.me().map_or(Seats::NONE, |me| self.seats_of(me))
     }
@@ -114,7 +114,7 @@ impl OnlineMatch {
             && remotes.reports(self.start.id).all(|(_, theirs)| theirs.log == ours || theirs.log.ticks > ours.ticks)
     }
 
-    /// This machine's second desync, which costs it its seats for the rest of the match.
+    /// This machine's second desync, if it has had one. It is then *retired*: bots have its seats from there on.
     pub fn retired_by(&self) -> Option<Desync> {
         self.retired_by
     }
@@ -200,7 +200,7 @@ impl OnlineMatch {
             Decision::Play(plan) if self.session.as_ref().is_some_and(|session| session.plan == plan) => {}
             Decision::Play(plan) => self.start_session(plan, remotes),
             Decision::Wait => self.halt(),
-            // Our log is that one and then some more ticks, so we only have to give those up.
+            // The log to adopt is a prefix of ours, so cutting ours back is enough.
             Decision::AdoptLog { log, .. } if self.driver.log.starts_with(log) => {
                 self.halt();
                 self.driver.rebuild(log.ticks);
@@ -282,8 +282,8 @@ impl OnlineMatch {
         }
     }
 
-    /// Recovers from a desync of our own. We go back to before the bad checkpoint, and the next session brings us the
-    /// ticks after it. If that has been tried once already, it will not help, so we give up our seats.
+    /// Recovers from a desync of our own: we cut the log back to before the bad checkpoint, and fetch the rest while
+    /// negotiating the next session. A second desync shows that this does not help, so we also give up our seats.
     fn repair(&mut self, desync: Desync) {
         self.halt();
         self.driver.rebuild(desync.tick.saturating_sub(CHECKPOINT_TICKS));

@@ -4,7 +4,7 @@ use serde::{Deserialize, Serialize};
 
 use crate::sim::MAX_SEATS;
 
-/// One bit for each peer, by its number. A lower number has lower seats.
+/// One bit for each peer, by its number. Peers are numbered in seat order.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 pub struct PeerSet(u8);
 
@@ -42,8 +42,7 @@ impl PeerSet {
         (0..=self.0).map(Self).filter(move |&subset| self.includes(subset))
     }
 
-    /// Orders groups from worst to best. The larger is better, and of two of one size, the one that has the lowest
-    /// seat.
+    /// A key that orders groups from worst to best. The larger group wins, and the lowest seat breaks a tie.
     pub fn rank(self) -> (u32, u8) {
         (self.count(), self.0.reverse_bits())
     }

@@ -17,7 +17,7 @@ const BULK_INTERVAL: Duration = Duration::from_secs(1);
 struct Remote {
     heard_at: Duration,
     report: Option<StatusReport>,
-    /// Smoothed. There is one once it has answered a heartbeat of ours.
+    /// Smoothed. None until it has answered a heartbeat of ours.
     round_trip: Option<Duration>,
     /// The `sent_ms` of its newest heartbeat, and when that arrived.
     last_heartbeat: Option<(u32, Duration)>,
@@ -25,7 +25,7 @@ struct Remote {
     next_bulk_at: Duration,
 }
 
-/// What has been sent to machines while they were heard.
+/// Traffic sent to other machines. A machine counts only while it is heard, so a dead link does not skew the rates.
 #[derive(Clone, Copy, Debug, Default)]
 pub struct Traffic {
     pub bytes: u64,
@@ -71,7 +71,8 @@ impl Remotes {
         Reachability { silence, round_trip: remote.and_then(|remote| remote.round_trip) }
     }
 
-    /// The newest report about a match from each machine that we hear, and that has heard us.
+    /// The newest report about a match from each machine that we hear. Its round trip must be known, which proves that
+    /// it has heard us too.
     pub(super) fn reports(&self, match_id: u32) -> impl Iterator<Item = (Machine, StatusReport)> {
         let report = move |remote: &Remote| remote.round_trip.and(remote.report).filter(|it| it.match_id == match_id);
         self.heard().filter_map(move |(machine, remote)| Some((machine, report(remote)?)))

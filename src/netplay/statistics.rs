@@ -32,7 +32,7 @@ impl StallCounter {
     }
 }
 
-/// Its fields are the keys that `--json` prints.
+/// How a match went for one machine. The field names are the keys that `--json` prints.
 #[derive(Clone, Debug, Default, Serialize)]
 pub struct PeerStatistics {
     /// The last confirmed tick, which `checksum` and `digest` are of.
@@ -43,7 +43,7 @@ pub struct PeerStatistics {
     pub deepest_rollback: usize,
     /// Ticks on which the peer could not advance, after its first second.
     pub stalls: u32,
-    /// The same within its first second, when a peer that started early waits for the others' first inputs.
+    /// Stalls within its first second, when a peer that started early waits for the others' first inputs.
     pub first_second_stalls: u32,
     pub sessions: u32,
     /// Ticks on which a bot covered for a person.

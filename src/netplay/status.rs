@@ -37,15 +37,16 @@ pub enum PeerState {
     },
 }
 
+/// One peer's part in a match, as that peer (the sender) sees it.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub struct StatusReport {
     /// The [`MatchStart::id`](crate::lobby::MatchStart::id) of the match that this is about.
     pub match_id: u32,
     pub state: PeerState,
-    /// The epoch of the last session that it played.
+    /// The epoch of the last session that the sender started.
     pub epoch: u32,
-    /// The id of the session that the end of its log came from. When the network splits, each side plays a session of
-    /// its own, and this tells their logs apart. None until it has played or copied any.
+    /// The id of the session that the end of the sender's log came from. When the network splits, each side plays a
+    /// session of its own, and this tells their logs apart. None until the sender has played or copied a session.
     pub branch: Option<u32>,
     /// Its whole confirmed log.
     pub log: LogPrefix,
@@ -65,7 +66,7 @@ impl StatusReport {
         matches!(self.state, PeerState::Following { .. })
     }
 
-    /// Whether it has been in the session `plan` and gone on. A member with a lower epoch has yet to start it.
+    /// Whether the sender has ended or passed the session `plan`. A member with a lower epoch has yet to start it.
     pub fn has_left(&self, plan: SessionPlan) -> bool {
         self.epoch >= plan.epoch && self.plan() != Some(plan)
     }

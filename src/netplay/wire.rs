@@ -11,7 +11,7 @@ use crate::transport::MAX_PACKET_BYTES;
 
 #[derive(Clone, Debug, Serialize, Deserialize)]
 pub enum Message {
-    /// What is sent regularly, together in one unreliable packet.
+    /// The regular traffic. Inputs and the heartbeat share one unreliable packet.
     Update {
         inputs: Option<InputPacket>,
         heartbeat: Option<Heartbeat>,
@@ -51,7 +51,7 @@ pub struct InputPacket {
 /// Shows that the sender is there, measures the round trip, and carries the sender's status.
 #[derive(Clone, Copy, Debug, Serialize, Deserialize)]
 pub struct Heartbeat {
-    /// By the sender's clock.
+    /// When this was sent, by the sender's clock.
     pub sent_ms: u32,
     /// The last `sent_ms` that the sender got from the receiver, plus the time that has passed since. Subtracting it
     /// from its own clock gives the receiver the round trip.
@@ -64,7 +64,7 @@ pub struct Heartbeat {
 #[derive(Clone, Debug, Serialize, Deserialize)]
 pub struct LogChunk {
     pub match_id: u32,
-    /// The log that this stretch continues.
+    /// The prefix of the log that comes just before these ticks.
     pub after: LogPrefix,
     pub ticks: u16,
     /// The inputs, as [`changes`](crate::replay::changes) writes them.

@@ -56,7 +56,7 @@ impl Online {
         self.connection.link()
     }
 
-    /// Why this machine cannot go on. A full room or a lack of routes may pass, and then this is None again.
+    /// Why this machine cannot go on. It becomes None again if a seat comes free or a call gets through.
     pub fn failure(&self) -> Option<OnlineError> {
         if let Some(error) = self.connection.failure() {
             Some(OnlineError::Entry(error))

@@ -10,7 +10,7 @@ use crate::sim::{Dice, Input};
 
 /// How long the others may take to confirm the last tick, once we have.
 const LAST_TICK_TIMEOUT: Duration = Duration::from_secs(5);
-/// How long a server or players that have gone are waited for.
+/// How long to wait for the server, or the players, to come back once they have gone.
 const DEAD_END_TIMEOUT: Duration = Duration::from_secs(10);
 /// A seat changes its buttons five times a second, on average.
 const TICKS_PER_CHANGE: u32 = 12;
@@ -57,7 +57,7 @@ pub fn play(
     }
 }
 
-/// Changes the local seats' buttons now and then, as the match's seed decides, so that predictions really fail.
+/// Changes the local seats' buttons now and then, so that the other peers mispredict. The match's seed decides how.
 pub(super) fn press_random_buttons(current: &mut OnlineMatch) {
     let tick = current.driver.state().tick;
     for seat in current.local_seats().iter() {

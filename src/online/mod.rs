@@ -2,6 +2,8 @@
 //!
 //! [`Online`] connects a peer to WebRTC, and [`nettest`] connects several to a simulated network. Both only move
 //! packets. A screen talks to the peer's [`lobby`](Peer::lobby), and to the driver of its [match](Peer::current).
+//!
+//! A [`Peer`] may be a spectator, unlike a *peer* in [`netplay`](crate::netplay), which always has seats.
 
 mod connected;
 mod desync_report;

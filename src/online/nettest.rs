@@ -15,11 +15,11 @@ use crate::storage::Record;
 use crate::transport::{Incoming, Machine, NetworkQuality, SimulatedNetwork};
 
 /// Each peer's clock is fast or slow by up to this many millionths, which is far worse than real ones.
-const CLOCK_ERROR: u32 = 2000;
+const CLOCK_ERROR_PPM: u32 = 2000;
 /// A match that gets no further for this long, while no fault is holding it up, has hung.
 const HANG_TIMEOUT: Duration = Duration::from_secs(60);
 
-/// Something that goes wrong, or right again. Peers count from 0, in seat order.
+/// A fault to inject, or an arrival. Peers count from 0, in seat order.
 #[derive(Clone, Debug)]
 pub enum NetworkFault {
     /// The peer is killed.
@@ -28,7 +28,7 @@ pub enum NetworkFault {
     Rejoin(usize),
     /// The peer's state is damaged each time that it simulates the tick, until it is repaired.
     Corrupt(usize),
-    /// The peer plays by slightly other rules from the start, which no repair mends.
+    /// The peer gets a match start with one rule changed, so it desyncs again after any repair.
     Misread(usize),
     /// The peer does not run for a time, like a hidden tab.
     Freeze(usize, Duration),
@@ -105,7 +105,7 @@ struct Simulation<'a> {
     dice: Dice,
     network: SimulatedNetwork,
     nodes: Vec<Node>,
-    /// When the match last got further, or when the last fault that has begun will be over, whichever is later.
+    /// [`HANG_TIMEOUT`] counts from here: the last new tick, or the end of the last timed fault if that is later.
     waiting_since: Duration,
     desyncs: Vec<Desync>,
 }
@@ -130,8 +130,8 @@ impl Nettest {
 
 impl Simulation<'_> {
     fn run(&mut self) -> Result<(), NettestFailure> {
-        let mut coming: Vec<_> = self.test.faults.iter().collect();
-        coming.sort_by_key(|(tick, _)| *tick);
+        let mut pending_faults: Vec<_> = self.test.faults.iter().collect();
+        pending_faults.sort_by_key(|(tick, _)| *tick);
         let mut furthest = 0;
         while !self.is_over() {
             // Each peer joins once the one before it is seated, so that the seats are in the peers' order.
@@ -147,7 +147,7 @@ impl Simulation<'_> {
             let tick = matches.map(|current| current.driver.state().tick).max().unwrap_or(0);
             if tick > furthest {
                 (furthest, self.waiting_since) = (tick, self.waiting_since.max(self.now));
-                coming.extract_if(.., |(at, _)| *at <= tick).for_each(|(_, fault)| self.cause(fault));
+                pending_faults.extract_if(.., |(at, _)| *at <= tick).for_each(|(_, fault)| self.inject(fault));
             }
             if self.now > self.waiting_since + HANG_TIMEOUT {
                 return Err(NettestFailure::Hung { tick: furthest });
@@ -185,7 +185,7 @@ impl Simulation<'_> {
                 .any(|(_, it)| matches!(it, NetworkFault::Misread(peer) if *peer == index)),
             frozen_until: Duration::ZERO,
             updated_at: self.now,
-            clock_rate: 1.0 + (f64::from(self.dice.below(2 * CLOCK_ERROR)) - f64::from(CLOCK_ERROR)) / 1e6,
+            clock_rate: 1.0 + (f64::from(self.dice.below(2 * CLOCK_ERROR_PPM)) - f64::from(CLOCK_ERROR_PPM)) / 1e6,
         };
         match self.nodes.get_mut(index) {
             Some(old) => *old = node,
@@ -233,7 +233,7 @@ impl Simulation<'_> {
         }
     }
 
-    fn cause(&mut self, fault: &NetworkFault) {
+    fn inject(&mut self, fault: &NetworkFault) {
         let (now, count) = (self.now, self.nodes.len());
         match *fault {
             NetworkFault::Drop(peer) => self.nodes[peer].is_killed = true,

@@ -19,9 +19,9 @@ pub enum OnlineError {
     Entry(EntryError),
     /// The match has no seats left for this machine's players.
     TurnedAway,
-    /// The match began before this machine came, and with no window there is no next one to wait for.
+    /// The match began before this headless machine came. It plays only one match, so it cannot wait for the next.
     LeftOut,
-    /// Waiting has not helped.
+    /// This machine has given up waiting, for this reason.
     Stuck(WaitReason),
 }
 
@@ -33,10 +33,11 @@ pub enum WaitReason {
     /// The server has let this machine in, but the lobby has not arrived.
     Connecting,
     NoRoute(NoRoute),
-    /// Nobody else can join.
+    /// The room server has gone, so nobody else can join.
     ServerGone,
     /// The peers are agreeing on the next session.
     Negotiating,
+    /// This machine is copying the match's log, and gets its seats back when it has caught up.
     CatchingUp,
     /// This machine only watches, and none of the match's players is there.
     Deserted,
@@ -50,7 +51,7 @@ pub enum OnlineNotice {
     Membership(MembershipChange),
     Desync {
         desync: Desync,
-        /// Those on the peer that was wrong.
+        /// The players on the peer that was wrong.
         players: PlayerGroup,
         /// Where the report was saved.
         report: Result<PathBuf, FileError>,

@@ -1,4 +1,4 @@
-//! The room server of a host who names none.
+//! The room server that a host uses when it is not given the address of one.
 
 use std::net::SocketAddr;
 

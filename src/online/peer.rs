@@ -24,7 +24,7 @@ pub struct Peer {
 }
 
 impl Peer {
-    /// Only the machine that opens the room has `room`.
+    /// `room` is `Some` only on the machine that opens the room.
     pub fn new(me: Machine, PeerOptions { players, settings }: PeerOptions, room: Option<RoomOptions>) -> Self {
         Self { lobby: Lobby::new(me, &players, room), current: None, me, settings, remotes: Remotes::default() }
     }
@@ -35,12 +35,12 @@ impl Peer {
         self.remotes.advance(elapsed);
         for event in incoming {
             self.receive(event);
-            // At once, or they could go out on a later connection to the same machine.
+            // Queue the lobby's replies now. A later event may replace the connection that they are meant for.
             self.send_lobby_messages();
         }
         let now = self.remotes.now();
         if let Some(start) = self.lobby.update(now, |machine| self.remotes.reachability(machine)).cloned() {
-            // The last match has to finish its recording before the next one takes the file's name.
+            // Drop the last match first, so that it finishes its recording before the next takes the file's name.
             self.current = None;
             self.current = Some(OnlineMatch::new(start, self.me, self.lobby.has_players(), &self.settings, now));
         }
@@ -61,7 +61,7 @@ impl Peer {
         self.remotes.machines().into_iter().for_each(|to| self.remotes.send(to, Channel::Reliable, &Message::Bye));
     }
 
-    /// Whether this machine only watches a match that is not finished, and none of its players is there.
+    /// Whether this machine is watching an unfinished match whose players have all gone.
     pub fn is_deserted(&self) -> bool {
         let watched = self.current.as_ref().filter(|it| it.local_seats().is_empty() && !it.is_finished());
         watched.is_some_and(|current| !self.lobby.others().any(|(machine, _)| current.start.owners.contains(&machine)))

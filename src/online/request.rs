@@ -18,16 +18,16 @@ pub enum RoomRequest {
 #[derive(Clone, Default)]
 pub struct Hosting {
     pub room: RoomOptions,
-    /// With none, this machine runs a room server of its own. A browser uses its page's.
+    /// The room server to use. With None, the desktop runs its own, and a browser uses that of its page.
     pub server: Option<ServerAddress>,
     /// Where this machine's own server listens, instead of at the usual port.
     pub bind: Option<SocketAddr>,
-    /// Instead of a random one.
+    /// The room's code. With None it is random.
     pub code: Option<RoomCode>,
 }
 
 impl RoomRequest {
-    /// Starts to connect. A host's own server comes back with the connection, and has to be kept for as long.
+    /// Starts to connect. If the host runs its own server, that is returned too, and must outlive the connection.
     pub fn connect(&self, has_players: bool) -> Result<(Connection, Option<OwnServer>), OnlineError> {
         let open = |link, server, role| Connection::open(link, server, role).map_err(OnlineError::NoNetwork);
         match self {

@@ -1,8 +1,8 @@
 //! A stand-in for the network socket that GGRS expects.
 //!
-//! GGRS's decoder trusts its packets, so a bad one could crash it, and no byte from the network is given to it.
-//! Inputs are checked elsewhere, and then handed over in messages that are made here. GGRS's handshake is answered
-//! here too, since the peers have already agreed on the session.
+//! GGRS's decoder trusts its packets, and a bad one could crash it. So it never gets bytes from the network: `netplay`
+//! receives and checks the inputs, and this module builds GGRS's messages from them. GGRS's handshake is answered here
+//! too, since the peers have already agreed on the session.
 
 use std::sync::mpsc::{Receiver, Sender, channel};
 use std::sync::{Mutex, PoisonError};
@@ -18,6 +18,7 @@ use crate::sim::Input;
 
 /// GGRS can panic when it drops a peer, so it must never time one out. The session is ended from outside instead.
 const NO_TIMEOUT: Duration = Duration::from_secs(365 * 24 * 60 * 60);
+/// How many sync requests GGRS sends to each peer before it starts.
 const HANDSHAKE_ROUNDS: usize = 5;
 
 /// A copy of the layout of `ggrs::Message`, whose fields are private. One is turned into the other through their bytes.
@@ -45,6 +46,7 @@ impl From<GgrsBody> for Message {
     }
 }
 
+/// Answers the handshake, drops all else that GGRS sends, and gives it the messages from [`RemoteInputs`].
 struct LocalSocket {
     inbox: Mutex<Receiver<(usize, Message)>>,
     replies: Vec<(usize, Message)>,
@@ -93,7 +95,7 @@ impl RemoteInputs {
         }
         let (connections, bytes) = (vec![(false, -1); self.handles], bitfield_rle::encode(deltas));
         let start_frame = first_frame as i32;
-        // Acknowledging every frame keeps GGRS from queuing its own for resending, which is not its job here.
+        // Acknowledge every frame, so that GGRS queues none for resending. `netplay` does the resending.
         self.send(peer, GgrsBody::Input { connections, disconnect: false, start_frame, ack_frame: i32::MAX, bytes });
     }
 
@@ -128,8 +130,8 @@ pub fn open_session(owners: &[Option<usize>], delay: usize) -> (Session<Config>,
     assert_eq!(session.current_state(), SessionState::Running, "the handshake is answered locally");
 
     let remote_inputs = RemoteInputs { sender, handles: owners.len() };
-    // `bevy_ggrs` slows down when it is ahead of a peer, but the driver sets its own pace. Reporting that every peer is
-    // far ahead of us turns that off.
+    // `bevy_ggrs` slows down when it is ahead of a peer, but the driver sets its own pace. A made-up report from each
+    // peer, saying that it is far ahead of us, turns that off.
     peers
         .iter()
         .for_each(|&peer| remote_inputs.send(peer, GgrsBody::QualityReport { frame_advantage: i16::MIN, ping: 0 }));

@@ -34,7 +34,7 @@ impl ConfirmedLog {
     pub fn new(journal: Journal, record: Record) -> Self {
         let (hashes, notices) = (vec![0], Vec::new());
         let mut log = Self { journal, hashes, last_tick: MAX_TICKS, record: Record::Off, recording: None, notices };
-        (0..log.journal.ticks()).for_each(|tick| log.hash(log.journal.inputs()[tick as usize]));
+        (0..log.journal.ticks()).for_each(|tick| log.push_hash(log.journal.inputs()[tick as usize]));
         log.record(record);
         log
     }
@@ -62,13 +62,13 @@ impl ConfirmedLog {
         self.journal.state().is_over() || self.journal.ticks() >= self.last_tick
     }
 
-    /// Adds a tick, unless the log is finished.
+    /// Adds a tick, unless the log is finished. `resolved` has the bots' decisions filled in.
     pub fn push(&mut self, resolved: Inputs) {
         if self.is_finished() {
             return;
         }
         self.journal.push(resolved);
-        self.hash(resolved);
+        self.push_hash(resolved);
         if self.is_finished() {
             self.finish_recording();
         } else if let Some(Err(error)) = self.recording.as_mut().map(|recording| recording.catch_up(&self.journal)) {
@@ -78,7 +78,7 @@ impl ConfirmedLog {
 
     /// Cuts the log back to its first `ticks`, and simulates those again from tick 0, which repairs a damaged state.
     ///
-    /// What was recorded stays as a file of its own, and a new recording begins.
+    /// The recording so far is finished and kept, and a new one begins.
     pub fn rebuild(&mut self, ticks: u32) {
         let ticks = ticks.min(self.journal.ticks()) as usize;
         self.finish_recording();
@@ -97,7 +97,7 @@ impl ConfirmedLog {
         }
     }
 
-    fn hash(&mut self, resolved: Inputs) {
+    fn push_hash(&mut self, resolved: Inputs) {
         self.hashes.push(xxh3_64_with_seed(bytemuck::bytes_of(&resolved), self.hashes[self.hashes.len() - 1]));
     }
 

@@ -1,4 +1,4 @@
-//! The loop that runs every match, on the sofa and online. It takes time and buttons, and gives states to draw and a
+//! The loop that runs every match, couch or online. It takes elapsed time and buttons, and gives states to draw and a
 //! log of the confirmed ticks.
 
 use std::sync::Arc;
@@ -13,11 +13,11 @@ use crate::replay::Journal;
 use crate::sim::{Event, Input, Inputs, Seat, Seats, Setup, State};
 use crate::storage::Record;
 
-/// The most time that is made up at once. After a longer gap between calls, the rest is dropped.
+/// The most time that one call catches up on. After a longer gap between calls, the rest is dropped.
 const MAX_BACKLOG: Duration = TICK.saturating_mul(PREDICTION_FRAMES as u32);
-/// A watcher's log arrives in bursts, so it shows the match this many ticks late in order to move smoothly.
+/// While watching, the log arrives in bursts. Playback stays this many ticks behind its end, so as to move smoothly.
 const WATCH_LAG: std::ops::Range<u32> = 4..16;
-/// A watcher that is further behind than this skips to the end of its log.
+/// Playback that is more ticks behind than this skips to the end of the log.
 const MAX_WATCH_LAG: u32 = 120;
 
 /// A match being played.
@@ -25,6 +25,7 @@ pub struct Driver {
     world: RollbackWorld,
     pub(crate) log: ConfirmedLog,
     activity: Activity,
+    /// The buttons that each seat holds now.
     held: Inputs,
     /// Buttons that went down since a frame last took the inputs.
     tapped: Inputs,
@@ -41,7 +42,7 @@ enum Activity {
 }
 
 struct RunningSession {
-    /// None on the sofa, where nobody would collect it.
+    /// None in a couch match, which has no peers to send it to.
     output: Option<SessionOutput>,
     /// How fast the session runs, where 1 is full speed.
     pace: f32,
@@ -55,7 +56,7 @@ struct RunningSession {
 /// What an online session has produced for the other peers.
 #[derive(Default)]
 pub struct SessionOutput {
-    /// The local inputs of each new frame, in the form that GGRS gets them.
+    /// The local inputs of each new frame, XORed as [`RollbackWorld::differences`] describes.
     pub inputs: Vec<Inputs>,
     pub checkpoints: Vec<Checkpoint>,
 }
@@ -122,7 +123,7 @@ impl Driver {
         advanced
     }
 
-    /// What is played.
+    /// The match's setup, which never changes.
     pub fn setup(&self) -> &Arc<Setup> {
         self.journal().setup()
     }
@@ -137,7 +138,7 @@ impl Driver {
         self.world.history().previous()
     }
 
-    /// How far to draw from [`Driver::previous`] towards [`Driver::state`], from 0 to 1.
+    /// The factor for interpolating from [`Driver::previous`] to [`Driver::state`], from 0 to 1.
     pub fn blend(&self) -> f32 {
         let is_moving = match &self.activity {
             Activity::Halted => false,
@@ -152,7 +153,7 @@ impl Driver {
         self.log.journal()
     }
 
-    /// What has happened since the last call: each event once, whatever was rolled back.
+    /// The simulation's events since the last call. Each comes once, even if a rollback ran its tick again.
     pub fn drain_events(&mut self) -> Vec<Event> {
         self.world.history_mut().events.drain()
     }
@@ -162,7 +163,7 @@ impl Driver {
         std::mem::take(&mut self.log.notices)
     }
 
-    /// What GGRS has done so far.
+    /// How often and how deeply GGRS has rolled back.
     pub fn counts(&self) -> RollbackCounts {
         self.world.counts()
     }
@@ -180,7 +181,8 @@ impl Driver {
 
     /// Starts an online session from the end of the log, and returns where the inputs of the `remotes` are to be put.
     ///
-    /// `remotes` has the number and the seats of each other peer. Bots play the seats that nobody has.
+    /// `remotes` has the number and the seats of each other peer, and `delay` is the input delay in ticks. Bots play
+    /// the seats that nobody has.
     pub(crate) fn play(&mut self, local: Seats, remotes: &[(usize, Seats)], delay: usize) -> RemoteInputs {
         let seats = remotes.iter().flat_map(|(_, seats)| seats.iter()).fold(local, Seats::with);
         let owner = |seat| remotes.iter().find(|(_, seats)| seats.contains(seat)).map(|&(peer, _)| peer);
@@ -204,7 +206,7 @@ impl Driver {
         }
     }
 
-    /// Ends the session. The last prediction stays on show.
+    /// Ends the session. [`Driver::state`] stays at the last prediction, so the picture does not jump back.
     pub(crate) fn halt(&mut self) {
         self.world.stop();
         self.activity = Activity::Halted;
@@ -224,6 +226,7 @@ impl Driver {
         let reached = self.state().tick;
         self.halt();
         self.log.rebuild(ticks);
+        // Deliberate damage that has already happened is not repeated, or no repair could succeed.
         self.world.history_mut().corrupt_ticks.retain(|&tick| tick > reached);
         self.show_end_of_log();
     }
@@ -242,6 +245,7 @@ impl Driver {
         matches!(self.activity, Activity::Watching)
     }
 
+    /// The speed to run at, where 1 is full speed. While watching, it steers the lag into [`WATCH_LAG`].
     fn pace(&self) -> f32 {
         let lag = self.journal().ticks().saturating_sub(self.state().tick);
         match &self.activity {

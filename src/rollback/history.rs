@@ -1,4 +1,4 @@
-//! The one resource that is rolled back: the newest state, the states before it, and what led to each.
+//! The one resource that is rolled back: the newest state, and the states and inputs of the frames before it.
 
 use std::sync::Arc;
 
@@ -18,11 +18,11 @@ pub struct StateHistory {
     setup: Arc<Setup>,
     state: Box<State>,
     frame: usize,
-    /// The state before each frame.
+    /// A ring buffer of the state before each frame, indexed by frame modulo [`KEPT_FRAMES`].
     snapshots: Vec<State>,
-    /// The inputs of each frame, with the bots' decisions filled in. They are noted as each frame is simulated.
+    /// A ring buffer of each frame's inputs, with the bots' decisions filled in.
     inputs: [Inputs; KEPT_FRAMES],
-    /// From this tick on frames change nothing, as they do once the match is over.
+    /// The state stops changing at this tick, as it does once the match is over. Frames are still counted.
     pub last_tick: u32,
     pub events: EventFilter,
     /// Ticks at which the state is damaged on purpose, to prove that the desync checks fire.

@@ -1,7 +1,8 @@
-//! Running a match in time, with prediction and rollback. Nothing here knows of networks.
+//! Runs a match in real time, with prediction and rollback. Nothing here touches the network.
 //!
-//! One [`Driver`] serves couch, online and headless play alike. GGRS decides when to roll back, inside the small Bevy
-//! `world`. The recent states are in `history`, and the ticks that can no longer change go to the `confirmed_log`.
+//! One [`Driver`] serves couch (one machine), online and headless play alike. GGRS decides when to roll back, inside
+//! the small Bevy `world`. The recent states are in `history`, and the ticks that can no longer change go to the
+//! `confirmed_log`.
 //!
 //! A *tick* counts from the start of the match. A *frame* is the same step of time, counted as GGRS does, from the
 //! start of a *session*. A couch match is one session; an online match starts a new one whenever its players change.

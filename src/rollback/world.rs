@@ -28,14 +28,15 @@ struct RunFrame;
 struct SeatHandles {
     /// The seat of each handle. The other seats are on autopilot.
     handles: Vec<Seat>,
-    /// The last inputs logged before the session began. GGRS is given each input XORed with these. It fills a session's
-    /// first frames with zeros, which then mean "no change", so a held button is not released and pressed again.
+    /// The last inputs logged before the session began. GGRS is given each input XORed with these, because it fills the
+    /// first frames of a session with zeros. A zero then means "as before", so a button that is held across two
+    /// sessions is not released and pressed again.
     base: Inputs,
     /// This frame's inputs for the local seats, XORed with `base`.
     local: Inputs,
 }
 
-/// What GGRS has done so far.
+/// How often and how deeply GGRS has rolled back.
 #[derive(Resource, Clone, Copy, Debug, Default)]
 pub struct RollbackCounts {
     pub rollbacks: u64,
@@ -79,7 +80,7 @@ impl RollbackWorld {
         *self.world.resource()
     }
 
-    /// Begins `session`, whose handles are `seats` in order. `base` is the last tick's inputs.
+    /// Begins `session`, whose handles are `seats` in order. `base` has the inputs of the last logged tick.
     pub fn start(&mut self, session: Session<Config>, seats: Seats, base: Inputs) {
         self.world.insert_resource(SeatHandles { handles: seats.iter().collect(), base, local: Inputs::default() });
         self.world.insert_resource(RollbackFrameCount(0));
@@ -91,7 +92,7 @@ impl RollbackWorld {
         self.world.remove_resource::<Session<Config>>();
     }
 
-    /// `inputs` XORed with those from before the session, which is the form that GGRS and the other peers get.
+    /// `inputs` XORed with [`SeatHandles::base`], which is the form that GGRS and the other peers get.
     pub fn differences(&self, inputs: Inputs) -> Inputs {
         let base = self.world.resource::<SeatHandles>().base;
         Inputs(std::array::from_fn(|seat| inputs.0[seat] ^ base.0[seat]))
@@ -125,8 +126,8 @@ fn replace_schedule<M>(
 }
 
 fn read_inputs(world: &mut World) {
-    let (seating, handles) = (world.resource::<SeatHandles>(), &world.resource::<LocalPlayers>().0);
-    let inputs = handles.iter().map(|&handle| (handle, seating.local[seating.handles[handle]])).collect();
+    let (seats, handles) = (world.resource::<SeatHandles>(), &world.resource::<LocalPlayers>().0);
+    let inputs = handles.iter().map(|&handle| (handle, seats.local[seats.handles[handle]])).collect();
     world.insert_resource(LocalInputs::<Config>(inputs));
 }
 
@@ -144,10 +145,10 @@ fn load(mut history: ResMut<StateHistory>, frame: Res<RollbackFrameCount>, mut c
     history.load(frame.0 as usize);
 }
 
-fn advance(mut history: ResMut<StateHistory>, seating: Res<SeatHandles>, differences: Res<PlayerInputs<Config>>) {
+fn advance(mut history: ResMut<StateHistory>, seats: Res<SeatHandles>, differences: Res<PlayerInputs<Config>>) {
     let mut inputs = Inputs::AUTOPILOT;
-    for (&seat, &(difference, _)) in seating.handles.iter().zip(differences.iter()) {
-        inputs[seat] = difference ^ seating.base[seat];
+    for (&seat, &(difference, _)) in seats.handles.iter().zip(differences.iter()) {
+        inputs[seat] = difference ^ seats.base[seat];
     }
     history.advance(inputs);
 }

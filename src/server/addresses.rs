@@ -8,13 +8,12 @@ use axum::http::HeaderMap;
 
 use super::lock;
 
-/// What the limits for each address are counted by: an IPv4 address, or the IPv6 /64 that one home is given.
+/// The key for the per-address limits: an IPv4 address, or an IPv6 /64, which is what one home is given.
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
 pub struct ClientAddress(IpAddr);
 
 impl ClientAddress {
-    /// None for this machine and for the operator's proxies. Those carry many clients, so they are not limited
-    /// themselves.
+    /// None for loopback and the operator's proxies. They carry many clients, so they are not limited themselves.
     pub fn of_peer(ip: IpAddr, proxies: &[IpAddr]) -> Option<Self> {
         let ip = ip.to_canonical();
         (!ip.is_loopback() && !proxies.contains(&ip)).then(|| Self::new(ip))
@@ -81,7 +80,7 @@ pub fn lan_address() -> IpAddr {
     let ranked = interfaces.iter().filter_map(|interface| match interface.ip() {
         IpAddr::V4(ip) if !ip.is_loopback() => {
             let is_virtual = VIRTUAL.iter().any(|prefix| interface.name.starts_with(prefix));
-            // VPNs favour 10.0.0.0/8, and homes 192.168.0.0/16.
+            // The lowest rank wins. Homes favour 192.168.0.0/16, so it beats 10.0.0.0/8, which VPNs favour.
             Some(((is_virtual, ip.is_link_local(), !ip.is_private(), ip.octets()[0] != 192), ip))
         }
         _ => None,

@@ -21,7 +21,7 @@ const CLOSE_TIMEOUT: Duration = Duration::from_secs(1);
 
 /// Why a client's connection ends.
 enum CloseReason {
-    /// It closed the WebSocket in good order.
+    /// The game closed the WebSocket cleanly.
     Closed,
     /// The connection broke.
     Vanished,
@@ -85,6 +85,7 @@ impl Client<'_> {
         .await;
     }
 
+    /// Passes messages both ways until the connection ends. `Ok` and `Err` both say why: the `Result` is there for `?`.
     async fn relay_messages(
         &mut self,
         registration: &Registration,
@@ -141,7 +142,7 @@ impl Client<'_> {
     }
 
     fn ice(&self, registration: &Registration) -> Ice {
-        let relay = self.server.options.relay.as_ref().map(|relay| relay.pass_for(registration.machine));
+        let relay = self.server.options.relay.as_ref().map(|relay| relay.credentials_for(registration.machine));
         Ice { stun_port: self.server.stun_port, relay }
     }
 }

@@ -39,7 +39,8 @@ struct AcceptedConnection {
 pub async fn accept(listener: TcpListener, server: Arc<ServerState>) {
     let limits = server.options.limits;
     let permits = Arc::new(Semaphore::new(limits.connections));
-    // The real limit is applied to WebSockets, where a game can be told why it is refused. This one only stops floods.
+    // The limit for each address is enforced on the WebSocket, where a game can be told why it is refused. This looser
+    // one on TCP connections only stops floods.
     let counter = ConnectionCounter::new(2 * limits.connections_per_address);
     let router = Router::new().fallback(get(upgrade)).with_state(Arc::clone(&server));
     let mut http = hyper::server::conn::http1::Builder::new();

@@ -33,7 +33,7 @@ use rooms::Rooms;
 pub struct Server {
     _background: Background,
     address: SocketAddr,
-    server: Arc<ServerState>,
+    state: Arc<ServerState>,
 }
 
 /// Why a server could not start.
@@ -70,7 +70,7 @@ impl Server {
             tokio::spawn(stun::answer(udp.try_into()?));
             Ok(listener::accept(tcp.try_into()?, Arc::clone(&server)))
         })?;
-        Ok(Self { _background: background, address, server })
+        Ok(Self { _background: background, address, state: server })
     }
 
     /// A server that a host runs for its own room. With no `bind` it takes the usual port, or any if that is in use.
@@ -108,7 +108,7 @@ impl Server {
     }
 
     pub fn room_count(&self) -> usize {
-        lock(&self.server.rooms).len()
+        lock(&self.state.rooms).len()
     }
 }
 

@@ -1,4 +1,4 @@
-//! What an operator chooses.
+//! The room server's settings.
 
 use std::net::{IpAddr, Ipv4Addr, SocketAddr};
 use std::time::Duration;
@@ -34,8 +34,8 @@ pub struct Limits {
     pub connections_per_address: usize,
     /// Messages on one connection.
     pub messages: Rate,
-    /// Tries of codes that name no room, from one address. Opening a room counts, as that too shows that a code was
-    /// free.
+    /// How often one address may try a code that names no room. Opening a room counts too, since it also reveals that
+    /// the code was free.
     pub guesses: Rate,
     /// How long a connection may be silent, or take to send its request or to read a message.
     pub idle: Duration,

@@ -18,7 +18,7 @@ pub struct Relay {
 }
 
 impl Relay {
-    pub(super) fn pass_for(&self, machine: Machine) -> RelayCredentials {
+    pub(super) fn credentials_for(&self, machine: Machine) -> RelayCredentials {
         let expiry = SystemTime::UNIX_EPOCH.elapsed().unwrap_or_default() + LIFETIME;
         let username = format!("{}:{:016x}", expiry.as_secs(), machine.0);
         let password = BASE64_STANDARD.encode(sign(self.secret.as_bytes(), &username));

@@ -32,10 +32,11 @@ struct Occupant {
 }
 
 struct Room {
+    /// The `game_version` that all its machines must have.
     game: String,
     occupants: Vec<Occupant>,
     registrations: usize,
-    /// The players who have been here, the latest to come or go last.
+    /// The players who have been here, ordered by when each last came or went.
     known: Vec<Machine>,
 }
 
@@ -44,24 +45,24 @@ impl Room {
         self.known.contains(&machine) || self.occupants.iter().any(|it| it.member.machine == machine)
     }
 
+    /// Whether `member` may come in. A player whom the room knows may go over [`MAX_PLAYERS`], to get a seat back.
     fn check(&self, member: Member, hello: &Hello) -> Result<(), ServerRefusal> {
         let is_known = self.knows(member.machine);
         let others = self.occupants.iter().filter(|it| it.member.machine != member.machine);
-        let alike = others.filter(|it| it.member.is_spectator == member.is_spectator).count();
+        let same_role = others.filter(|it| it.member.is_spectator == member.is_spectator).count();
         let most_players = if is_known { MAX_MEMBERS - MAX_SPECTATORS } else { MAX_PLAYERS };
         match member.is_spectator {
             _ if hello.intent == RoomIntent::Create && !is_known => Err(ServerRefusal::CodeTaken),
             _ if hello.game != self.game => Err(ServerRefusal::OtherGame(self.game.clone())),
-            true if alike >= MAX_SPECTATORS => Err(ServerRefusal::TooManySpectators),
-            false if alike >= most_players => Err(ServerRefusal::RoomFull),
+            true if same_role >= MAX_SPECTATORS => Err(ServerRefusal::TooManySpectators),
+            false if same_role >= most_players => Err(ServerRefusal::RoomFull),
             _ => Ok(()),
         }
     }
 
     fn announce(&mut self, message: &ServerMessage) {
         for occupant in &mut self.occupants {
-            // A game whose queue is full would miss this, so it is disconnected. It comes back, and is told who is
-            // there.
+            // A game whose queue is full would miss this, so disconnect it. It reconnects and gets a fresh list.
             occupant.outbox.take_if(|outbox| outbox.try_send(message.clone()).is_err());
         }
     }
@@ -106,7 +107,7 @@ impl Rooms {
             None => {}
         }
         let room = self.rooms.entry(code.clone()).or_insert_with(|| {
-            let known = if let RoomIntent::Return(met) = hello.intent { met } else { Vec::new() };
+            let known = if let RoomIntent::Return(players) = hello.intent { players } else { Vec::new() };
             Room { game: hello.game, occupants: Vec::new(), registrations: 0, known }
         });
         for earlier in room.occupants.extract_if(.., |it| it.member.machine == machine) {

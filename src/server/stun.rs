@@ -1,4 +1,4 @@
-//! Tells a machine how its address looks from outside its router.
+//! A minimal STUN server, which tells a machine how its address looks from outside its router.
 
 use std::net::SocketAddr;
 
@@ -18,8 +18,8 @@ pub async fn answer(socket: UdpSocket) {
     }
 }
 
-/// The answer to a binding request. It is as short as can be, so that requests with a forged sender cannot use this
-/// server to amplify an attack.
+/// The answer to a binding request. It has no optional attributes, so that a request with a forged sender gets little
+/// amplification.
 fn respond(datagram: &[u8], from: SocketAddr) -> Option<Vec<u8>> {
     let mut request = Message::new();
     request.unmarshal_binary(datagram).ok().filter(|()| request.typ == BINDING_REQUEST)?;

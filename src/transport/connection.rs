@@ -22,8 +22,7 @@ pub enum Role {
 
 /// Carries packets to and from the other machines of a room. It connects and reconnects in the background.
 pub struct Connection {
-    // Fields are dropped in order. Another game may claim the ticket once it is dropped, so the sockets must close
-    // first.
+    // Fields drop in order. The sockets must close before the ticket is freed for another game to claim.
     background: Background,
     ticket: Option<Ticket>,
     event_loop: Arc<Mutex<EventLoop>>,
@@ -58,7 +57,7 @@ impl Connection {
         lock(&self.event_loop).inbox.pop()
     }
 
-    /// The packet is dropped unless [`Self::poll`] has reported the present connection to its machine.
+    /// Sends `packet`. It is dropped unless [`Self::poll`] has reported the current connection to its receiver.
     pub fn send(&mut self, packet: Outgoing) {
         lock(&self.event_loop).send(packet);
     }
@@ -78,7 +77,7 @@ impl Connection {
         lock(&self.event_loop).no_route()
     }
 
-    /// Whether the server is there. Without it, nobody can join or come back.
+    /// Whether the room server is connected. Without it, nobody can join or come back.
     pub fn is_signalling(&self) -> bool {
         lock(&self.event_loop).client.is_joined()
     }

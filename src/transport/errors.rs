@@ -9,7 +9,7 @@ pub struct EntryError {
     pub cause: SocketError,
 }
 
-/// Why the WebSocket to a room server is no use any more.
+/// Why the WebSocket to a room server failed or was closed.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub enum SocketError {
     Unreachable(Unreachable),

@@ -37,7 +37,7 @@ impl EventLoop {
     }
 
     pub fn send(&mut self, Outgoing { to, channel, bytes }: Outgoing) {
-        // If the sender has not heard of this connection yet, the packet was meant for an earlier one.
+        // If our caller has not yet polled this call's `Connected`, the packet was meant for an earlier call.
         if let Some(call) = self.calls.get_mut(&to)
             && !self.inbox.holds_connection_to(to)
             && bytes.len() <= MAX_PACKET_BYTES
@@ -119,7 +119,7 @@ impl EventLoop {
         }
     }
 
-    /// Returns whether there were any.
+    /// Runs the commands that the client and the mesh have queued, and returns whether there were any.
     fn run_commands(&mut self) -> bool {
         let mut had_commands = false;
         while let Some(command) = self.client.next_command() {
@@ -162,10 +162,10 @@ impl EventLoop {
         let Some(host) = self.socket_url.server.remote_host() else { return config };
         config.urls.extend(self.ice.stun_port.map(|port| format!("stun:{host}:{port}")));
         let is_word = |word: &str| (1..=128).contains(&word.len()) && word.bytes().all(|it| it.is_ascii_graphic());
-        if let Some(pass) = self.ice.relay.as_ref().filter(|pass| is_word(&pass.username) && is_word(&pass.password)) {
-            // WebRTC prefers the first. UDP plays better, since a lost packet does not hold up those behind it.
-            config.urls.extend(["udp", "tcp"].map(|it| format!("turn:{host}:{}?transport={it}", pass.port)));
-            (config.username, config.credential) = (pass.username.clone(), pass.password.clone());
+        if let Some(relay) = self.ice.relay.as_ref().filter(|it| is_word(&it.username) && is_word(&it.password)) {
+            // WebRTC prefers the first URL. UDP comes first, since there a lost packet does not hold up later ones.
+            config.urls.extend(["udp", "tcp"].map(|it| format!("turn:{host}:{}?transport={it}", relay.port)));
+            (config.username, config.credential) = (relay.username.clone(), relay.password.clone());
         }
         config
     }

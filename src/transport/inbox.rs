@@ -8,6 +8,7 @@ use super::{Incoming, MAX_QUEUED_BYTES, Machine, queued_size};
 #[derive(Default, PartialEq)]
 struct Backlog {
     bytes: usize,
+    /// How many [`Incoming::Connected`] events.
     connections: usize,
 }
 

@@ -27,11 +27,11 @@ pub use packet::{Channel, Incoming, MAX_PACKET_BYTES, Machine, Outgoing};
 pub use rate_limit::{Rate, RateLimiter};
 pub use simulated::{NetworkQuality, SimulatedNetwork};
 
-/// The most that waits to be sent to one machine, and the most from one that waits to be polled. Past it, unreliable
-/// packets are dropped, and a reliable one ends the connection, which is then made again.
+/// The most bytes queued for one machine, in each direction. Past it, an unreliable packet is dropped, and a reliable
+/// one ends the connection, which is then made again.
 pub const MAX_QUEUED_BYTES: usize = 4 << 20;
 
-/// What a packet counts for in a queue. The overhead keeps a flood of empty packets from being free.
+/// The bytes that a packet counts as in a queue. The fixed overhead bounds a flood of empty packets too.
 fn queued_size(length: usize) -> usize {
     length + 64
 }

@@ -2,7 +2,7 @@
 
 use std::time::Duration;
 
-/// `burst` at once, and then one each `interval`.
+/// Allows `burst` events at once, and then one more in each `interval`.
 #[derive(Clone, Copy, Debug)]
 pub struct Rate {
     pub burst: u32,

@@ -6,7 +6,7 @@ use std::time::Duration;
 use super::{Channel, Incoming, Machine, Outgoing};
 use crate::sim::Dice;
 
-/// The least that a reliable channel waits before it sends a lost packet again.
+/// A reliable channel resends a lost packet after one round trip plus this.
 const RESEND_MARGIN_MS: u32 = 50;
 
 #[derive(Clone, Copy, Debug, Default)]

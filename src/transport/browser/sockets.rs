@@ -15,13 +15,14 @@ type Callback = Closure<dyn FnMut(String, JsValue)>;
 
 #[wasm_bindgen(module = "/src/transport/browser/sockets.js")]
 extern "C" {
-    /// What each of the three functions returns. Once closed, it reports nothing.
+    /// A timer, WebSocket or peer connection, as the functions below return it. Once closed, it reports nothing.
     type JsSource;
     fn tick(interval_ms: u32, report: &Callback) -> JsSource;
     #[wasm_bindgen(js_name = openSocket)]
     fn open_socket(url: &str, report: &Callback) -> JsSource;
     #[wasm_bindgen(js_name = openPeerConnection)]
     fn open_peer_connection(is_dialling: bool, ice_server: &str, report: &Callback) -> JsSource;
+    /// Sends text on a WebSocket, or gives a peer connection a signal from its other end.
     #[wasm_bindgen(method)]
     fn tell(this: &JsSource, text: &str);
     #[wasm_bindgen(method)]
@@ -67,7 +68,7 @@ impl WebSocket {
         Self(JsEvents::open(|report| open_socket(&url, report)))
     }
 
-    /// Waits in a queue until the socket is open.
+    /// Sends `text`, or queues it until the socket is open.
     pub fn send(&mut self, text: String) {
         self.0.source.tell(&text);
     }

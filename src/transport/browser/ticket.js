@@ -7,7 +7,7 @@ const KEPT = 16;
 const read = (storage) => JSON.parse(storage.getItem(KEY)) ?? [];
 const without = (tickets, taken) => tickets.filter(({ secret }) => !taken.some((it) => it.secret === secret));
 
-// If the store is full, the tab goes on with the ticket that it has, and only cannot hand it on.
+// If storage is full, the tab still uses its ticket, but cannot leave it for a later tab.
 function write(storage, tickets) {
   try {
     storage.setItem(KEY, JSON.stringify(tickets.slice(-KEPT)));
@@ -27,6 +27,7 @@ export function claim(link, freshSecret) {
   return ticket.secret;
 }
 
+// Removes this tab's tickets from localStorage, so that no other tab takes them while it is open.
 function takeBack() {
   write(localStorage, without(read(localStorage), read(sessionStorage)));
 }

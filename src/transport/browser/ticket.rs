@@ -24,7 +24,7 @@ impl Ticket {
         self.0
     }
 
-    /// A tab keeps its tickets until it is closed.
+    /// Does nothing, because a tab keeps its tickets until it is closed.
     pub fn hand_in(&mut self, _has_entered: bool) -> io::Result<()> {
         Ok(())
     }

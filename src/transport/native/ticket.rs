@@ -1,9 +1,8 @@
 //! The secret behind a seat, kept on disk so that a game that was killed can have the seat back.
 //!
-//! A ticket is a file that only its owner can read, named after a hash of its link. It holds the secret, and one
-//! more byte once its game has left in good order. A running game holds a lock on it, so that copies of the game
-//! which share a home folder each have their own. Each link has its own secrets, so that no server learns those
-//! that are used with another.
+//! A ticket is a file that only its owner can read, named after a hash of the room's link. It holds the secret, and one
+//! more byte if its game left cleanly. A running game locks the file, so that copies of the game which share a home
+//! folder each get their own. Each link has its own secrets, so that one server cannot learn those used with another.
 
 use std::cmp::Reverse;
 use std::fs::{self, File};
@@ -43,9 +42,9 @@ impl Ticket {
                 continue;
             };
             if used_at.elapsed().is_ok_and(|age| age > KEPT_FOR) {
-                _ = lock(&path).and_then(|_unused| fs::remove_file(&path));
-            // A host may come back as a guest, but not the reverse: a guest's ticket would let `host` into a taken
-            // room.
+                _ = open_locked(&path).and_then(|_unused| fs::remove_file(&path));
+            // A host's ticket can be used to join, but a guest's cannot be used to host. The server would know its
+            // machine, and let it into the room instead of saying that the code is taken.
             } else if name.starts_with(&prefix) && length >= SECRET_BYTES && (was_host || !is_host) {
                 let has_left = length > SECRET_BYTES;
                 found.push((has_left, was_host != is_host, Reverse(used_at), path));
@@ -68,7 +67,7 @@ impl Ticket {
     }
 
     fn resume(path: PathBuf) -> io::Result<Self> {
-        let mut file = lock(&path)?;
+        let mut file = open_locked(&path)?;
         let mut secret = Secret(Default::default());
         file.read_exact(&mut secret.0)?;
         file.set_len(SECRET_BYTES)?;
@@ -80,7 +79,7 @@ impl Ticket {
         self.secret
     }
 
-    /// Marks it as left in good order, or throws it away if it never got anyone in.
+    /// Marks the ticket as left cleanly. A new ticket that never got into the room is deleted instead.
     pub fn hand_in(&mut self, has_entered: bool) -> io::Result<()> {
         match (has_entered, self.is_new) {
             (true, _) => self.file.write_all(b"\n"),
@@ -97,7 +96,7 @@ impl Drop for Ticket {
     }
 }
 
-fn lock(path: &Path) -> io::Result<File> {
+fn open_locked(path: &Path) -> io::Result<File> {
     let file = File::options().read(true).write(true).open(path)?;
     file.try_lock()?;
     Ok(file)

@@ -34,7 +34,8 @@ impl WebSocket {
         Self { _task: task, outgoing, incoming }
     }
 
-    /// Queues `text` until the socket is open. If the queue is full it is dropped: such a server will soon time out.
+    /// Queues `text` to be sent. If the queue is full it is dropped, since a server that slow will soon time out
+    /// anyway.
     pub fn send(&mut self, text: String) {
         _ = self.outgoing.try_send(text);
     }

@@ -39,8 +39,8 @@ pub struct SignallingClient {
     hello: Hello,
     state: ClientState,
     retry_delay: Duration,
-    /// The players seen in the room, the latest last. A server that was restarted learns from this who belongs there.
-    met: Vec<Machine>,
+    /// The players seen in the room, the newest last. A restarted server learns from this who belongs there.
+    known_players: Vec<Machine>,
     outcome: Option<Result<RoomLink, EntryError>>,
     commands: VecDeque<SocketCommand>,
 }
@@ -63,7 +63,7 @@ impl SignallingClient {
             hello,
             state,
             retry_delay: FIRST_RETRY_DELAY,
-            met: Vec::new(),
+            known_players: Vec::new(),
             outcome: None,
             commands: VecDeque::new(),
         }
@@ -87,11 +87,12 @@ impl SignallingClient {
         self.commands.pop_front()
     }
 
+    /// Runs the timers: connecting again, timing out, and pinging.
     pub fn tick(&mut self, now: Duration) {
         match self.state {
             ClientState::Waiting { until } if now >= until => {
                 if self.outcome.is_some() {
-                    self.hello.intent = RoomIntent::Return(self.met.clone());
+                    self.hello.intent = RoomIntent::Return(self.known_players.clone());
                 }
                 self.commands
                     .extend([SocketCommand::Open, SocketCommand::Send(ClientMessage::Hello(self.hello.clone()))]);
@@ -123,18 +124,18 @@ impl SignallingClient {
         self.state = ClientState::Joined { heard_at: now, pinged_at };
         match &message {
             ServerMessage::Welcome { others, has_page, .. } => {
-                others.iter().for_each(|&other| remember(&mut self.met, other));
+                others.iter().for_each(|&other| remember(&mut self.known_players, other));
                 let page = platform::page().or_else(|| has_page.then(|| self.link.server.page()));
                 self.outcome.get_or_insert(Ok(RoomLink { page, ..self.link.clone() }));
             }
-            ServerMessage::Joined(other) => remember(&mut self.met, *other),
+            ServerMessage::Joined(other) => remember(&mut self.known_players, *other),
             ServerMessage::Pong(_) => self.retry_delay = FIRST_RETRY_DELAY,
             _ => {}
         }
         Some(message)
     }
 
-    /// Closes the socket, and plans another try unless `error` is final.
+    /// Closes the socket after `error`, and schedules another try unless the error is final.
     pub fn lose(&mut self, error: SocketError, now: Duration) {
         if matches!(self.state, ClientState::Waiting { .. } | ClientState::Closed) {
             return;

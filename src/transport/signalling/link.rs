@@ -126,7 +126,7 @@ impl FromStr for ServerAddress {
     type Err = LinkError;
 
     fn from_str(text: &str) -> Result<Self, LinkError> {
-        let text = tidy(text)?;
+        let text = strip_surroundings(text)?;
         let (scheme, rest) = text.split_once("://").unwrap_or(("", &text));
         let is_secure = match scheme.to_ascii_lowercase().as_str() {
             "" | "ws" | "http" => false,
@@ -146,8 +146,7 @@ impl FromStr for ServerAddress {
         if matches!(&host, Host::Domain(name) if !name.bytes().all(is_name_byte)) {
             return Err(AddressFault::BadHost.into());
         }
-        // With neither a scheme nor a port, Warren's port is meant. `Url` hides a port of 80, so look for that in the
-        // text.
+        // With neither a scheme nor a port, Warren's port is meant. `Url` hides port 80, so look for it in the text.
         let is_bare = scheme.is_empty() && !rest.split('/').next().is_some_and(|it| it.ends_with(":80"));
         let port = url.port().or(is_bare.then_some(DEFAULT_PORT));
         Ok(Self { is_secure, host, port, path: url.path().trim_end_matches('/').to_owned() })
@@ -190,7 +189,7 @@ impl FromStr for RoomLink {
     type Err = LinkError;
 
     fn from_str(text: &str) -> Result<Self, LinkError> {
-        let text = tidy(text)?;
+        let text = strip_surroundings(text)?;
         if let Some(room) = page_option(&text, "room") {
             return Ok(Self::new(ServerAddress::of_page(&text)?, room.parse()?));
         }
@@ -221,7 +220,7 @@ pub(crate) fn bare_page(address: &str) -> &str {
 }
 
 /// Takes off the spaces, quotes and punctuation that chat programs and mail put in and around a link.
-fn tidy(text: &str) -> Result<String, LinkError> {
+fn strip_surroundings(text: &str) -> Result<String, LinkError> {
     if text.len() > MAX_ADDRESS_BYTES {
         return Err(AddressFault::TooLong { most_bytes: MAX_ADDRESS_BYTES }.into());
     }

@@ -13,7 +13,8 @@ use super::{Candidate, Description};
 use crate::sim::Version;
 use crate::transport::{Machine, random};
 
-/// Raised with any change to these messages. [`Hello::protocol`] and [`ServerRefusal::OtherProtocol`] never change.
+/// The version of these messages, raised with any change to them. [`Hello::protocol`] and
+/// [`ServerRefusal::OtherProtocol`] must keep their form, so that any two versions can report a mismatch.
 pub const PROTOCOL: u32 = 1;
 /// Raised with any change to the packets that machines send each other, which are in `netplay::wire`.
 pub const WIRE_VERSION: u32 = 2;
@@ -95,7 +96,8 @@ impl Secret {
         Self(bytemuck::cast([random(), random()]))
     }
 
-    /// Its holder's id in `room`. Everyone in the room learns the id, but cannot work the secret out from it.
+    /// The id in `room` of the machine with this secret. Everyone there learns the id, but cannot get the secret from
+    /// it.
     pub fn machine(self, room: &RoomCode) -> Machine {
         let digest = sign(&self.0, &room.to_string());
         Machine(u64::from_le_bytes(std::array::from_fn(|index| digest[index])))
@@ -111,8 +113,8 @@ pub(crate) fn sign(key: &[u8], text: &str) -> [u8; 20] {
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Member {
     pub machine: Machine,
-    /// Random for each start of the game. A machine with a new one was restarted and has lost its calls, while one with
-    /// the same has only lost the server.
+    /// A random number for each start of the game. If a machine comes back with a new one, it was restarted and has
+    /// lost its calls. With the same one, it had only lost its connection to the server.
     pub run: u64,
     pub is_spectator: bool,
 }
@@ -173,7 +175,9 @@ pub enum ServerRefusal {
     TooManyConnections,
     /// Too many codes of rooms that do not exist were tried from this address.
     TooManyGuesses,
+    /// It sent messages faster than the server allows.
     TooFast,
+    /// It was silent for too long.
     Idle,
     Unreadable,
     /// Another connection has come in with the same secret.

@@ -1,7 +1,7 @@
 //! Turning WebRTC's session descriptions (SDP) into signals, and back.
 //!
-//! matchbox panics on SDP that it cannot use, so no SDP crosses the network. Only the few fields that a data connection
-//! needs are sent. The receiver checks each, and writes the SDP itself.
+//! matchbox, our WebRTC library on the desktop, panics on SDP that it cannot use. So no SDP crosses the network, only
+//! the few fields that a data connection needs. The receiver checks each, and writes the SDP itself.
 
 use std::net::IpAddr;
 
@@ -43,7 +43,7 @@ pub struct Candidate {
 #[serde(rename_all = "snake_case")]
 pub enum CandidateKind {
     Host,
-    /// As seen from outside its router.
+    /// The address as seen from outside its router, which STUN finds.
     Reflexive,
     Relay,
 }
@@ -129,8 +129,7 @@ impl Candidate {
             CandidateKind::Relay => "relay raddr 0.0.0.0 rport 0",
         };
         let foundation = crc32fast::hash(format!("{kind} {address}").as_bytes());
-        // No WebRTC stack listens on a port below 1024. A peer that names one wants us to send packets to some other
-        // service.
+        // No WebRTC stack listens below port 1024, so such a port would aim our packets at some other service.
         (is_one_machine && *port >= 1024 && (1..1 << 31).contains(priority))
             .then(|| format!("candidate:{foundation} 1 udp {priority} {address} {port} typ {kind}"))
     }

@@ -10,11 +10,10 @@ use crate::transport::platform::PeerConnection;
 use crate::transport::signalling::{ClientMessage, Member, Sdp, Signal};
 use crate::transport::{Channel, MAX_PACKET_BYTES};
 
-/// The most signals that a call takes. It needs an offer or an answer, and a candidate for each of a machine's
-/// addresses.
+/// The most signals that a call accepts. It needs an offer or an answer, and one candidate for each address.
 const MAX_SIGNALS: u32 = 48;
 
-/// As a browser's `RTCIceServer`.
+/// The STUN and TURN servers of a call, in the form of a browser's `RTCIceServer`.
 #[derive(Default, Serialize)]
 pub struct IceServers {
     pub urls: Vec<String>,

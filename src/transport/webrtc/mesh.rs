@@ -9,7 +9,7 @@ use std::time::Duration;
 use crate::transport::signalling::{MAX_MEMBERS, Member, ServerMessage, Signal};
 use crate::transport::{Machine, Rate, RateLimiter};
 
-/// How long a call may ring. Each that fails gives the next this much more, up to [`MAX_DIAL_TIMEOUT`].
+/// How long a first call may take to connect. Each retry gets this much more, up to [`MAX_DIAL_TIMEOUT`].
 const DIAL_TIMEOUT: Duration = Duration::from_secs(8);
 const MAX_DIAL_TIMEOUT: Duration = Duration::from_secs(32);
 /// A connected call that has been silent for this long is hung up and made again, which finds a new route much sooner
@@ -46,14 +46,14 @@ enum CallState {
 /// Our call to one other machine.
 struct Pair {
     member: Member,
-    /// Whether the server has it in the room.
+    /// Whether the room server lists that machine as in the room.
     is_present: bool,
     state: CallState,
     /// The number of the latest call. Signals of an earlier one are ignored.
     call: u32,
     /// Calls started since one last connected.
     tries: u32,
-    starts: RateLimiter,
+    start_limiter: RateLimiter,
 }
 
 impl Pair {
@@ -80,16 +80,23 @@ pub struct Mesh {
     me: Member,
     pairs: BTreeMap<Machine, Pair>,
     last_call: u32,
-    starts: RateLimiter,
-    /// Since when there have been others, and no connection to any.
-    cut_off_at: Option<Duration>,
+    start_limiter: RateLimiter,
+    /// Since when the room has had other machines, and no call to any of them has been connected.
+    isolated_since: Option<Duration>,
     commands: VecDeque<CallCommand>,
 }
 
 impl Mesh {
     pub fn new(me: Member) -> Self {
-        let starts = RateLimiter::default();
-        Self { me, pairs: BTreeMap::new(), last_call: 0, starts, cut_off_at: None, commands: VecDeque::new() }
+        let start_limiter = RateLimiter::default();
+        Self {
+            me,
+            pairs: BTreeMap::new(),
+            last_call: 0,
+            start_limiter,
+            isolated_since: None,
+            commands: VecDeque::new(),
+        }
     }
 
     pub fn next_command(&mut self) -> Option<CallCommand> {
@@ -97,7 +104,7 @@ impl Mesh {
     }
 
     pub fn is_unreachable(&self, now: Duration) -> bool {
-        self.cut_off_at.is_some_and(|since| now >= since + UNREACHABLE_AFTER)
+        self.isolated_since.is_some_and(|since| now >= since + UNREACHABLE_AFTER)
     }
 
     pub fn hear(&mut self, message: ServerMessage, now: Duration) {
@@ -139,29 +146,30 @@ impl Mesh {
             let is_ours_to_dial = is_signalling && pair.is_present && self.me.machine < machine;
             if is_ours_to_dial
                 && pair.state == CallState::Idle
-                && !self.starts.is_exhausted(TOTAL_CALL_RATE, now)
-                && pair.starts.try_acquire(DIAL_RATE, now)
+                && !self.start_limiter.is_exhausted(TOTAL_CALL_RATE, now)
+                && pair.start_limiter.try_acquire(DIAL_RATE, now)
             {
-                self.starts.try_acquire(TOTAL_CALL_RATE, now);
+                self.start_limiter.try_acquire(TOTAL_CALL_RATE, now);
                 self.last_call = self.last_call.wrapping_add(1);
                 pair.start(self.last_call, true, now, &mut self.commands);
             }
             pair.is_present || pair.state != CallState::Idle
         });
-        let has_company = is_signalling && self.pairs.values().any(|pair| pair.is_present);
-        // The other end may give up and leave just before our own time is up. If a whole call has failed by then, the
-        // player is still told that there was no route.
+        let has_others = is_signalling && self.pairs.values().any(|pair| pair.is_present);
+        // The other machine may give up and leave just before [`UNREACHABLE_AFTER`]. If a whole call had failed by
+        // then, keep counting for a while, so that the player is still told that there was no route.
         let is_report_due = self
-            .cut_off_at
+            .isolated_since
             .is_some_and(|since| (DIAL_TIMEOUT..UNREACHABLE_AFTER + DIAL_TIMEOUT).contains(&(now - since)));
-        let is_cut_off = (has_company || is_report_due) && !self.pairs.values().any(Pair::is_connected);
-        self.cut_off_at = is_cut_off.then(|| self.cut_off_at.unwrap_or(now));
+        let is_isolated = (has_others || is_report_due) && !self.pairs.values().any(Pair::is_connected);
+        self.isolated_since = is_isolated.then(|| self.isolated_since.unwrap_or(now));
     }
 
     fn add(&mut self, member: Member) {
         if !self.me.pairs_with(member) {
             return;
         }
+        // Bound the map, whatever the server sends. Machines that have left and are not connected make room first.
         if self.pairs.len() >= 2 * MAX_MEMBERS {
             self.pairs.retain(|_, pair| {
                 let is_kept = pair.is_present || pair.is_connected();
@@ -174,10 +182,11 @@ impl Mesh {
                 return;
             }
         }
-        let starts = RateLimiter::default();
-        let fresh = Pair { member, is_present: true, state: CallState::Idle, call: 0, tries: 0, starts };
+        let start_limiter = RateLimiter::default();
+        let fresh = Pair { member, is_present: true, state: CallState::Idle, call: 0, tries: 0, start_limiter };
         let pair = self.pairs.entry(member.machine).or_insert(fresh);
-        // A call that still rings may have lost its signals while one end was away from the server.
+        // Hang up if the machine was restarted, or if the call still rings: it may have lost its signals while one end
+        // was away from the server.
         if pair.member != member || !pair.is_connected() {
             pair.hang_up(&mut self.commands);
         }
@@ -188,8 +197,8 @@ impl Mesh {
         let Some(pair) = self.pairs.get_mut(&from) else { return };
         if matches!(signal, Signal::Offer(_)) {
             if self.me.machine < from
-                || !pair.starts.try_acquire(ANSWER_RATE, now)
-                || !self.starts.try_acquire(TOTAL_CALL_RATE, now)
+                || !pair.start_limiter.try_acquire(ANSWER_RATE, now)
+                || !self.start_limiter.try_acquire(TOTAL_CALL_RATE, now)
             {
                 return;
             }
