@@ -11,7 +11,7 @@ use crate::arena::{Cell, MapError, Terrain};
 use crate::replay::MAX_TICKS;
 use crate::sim::{self, Breed, Item, Level, MatchOptions, Mode, Part, PlacedBomb, PlacedEnemy, PlacedItem, Preset};
 use crate::sim::{RuleError, Rules, SeatSetup, Seed, Setup};
-use crate::storage::{self, Cause, FileError};
+use crate::storage::{self, FileCause, FileError};
 
 /// What can be wrong with a scenario, beside its map, its scripts and the setup that it comes to.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
@@ -154,16 +154,16 @@ impl SourceFile<'_> {
         text.parse().map(Some).map_err(|(byte, cause)| self.fault_within(inputs, text[..byte].chars().count(), cause))
     }
 
-    fn fault<T>(&self, value: &Spanned<T>, cause: impl Into<Cause>) -> FileError {
+    fn fault<T>(&self, value: &Spanned<T>, cause: impl Into<FileCause>) -> FileError {
         self.fault_at(value.span().start, cause)
     }
 
-    fn fault_at(&self, byte: usize, cause: impl Into<Cause>) -> FileError {
+    fn fault_at(&self, byte: usize, cause: impl Into<FileCause>) -> FileError {
         FileError::new(self.path, cause).at_offset(self.text, byte)
     }
 
     /// A fault at the character `index` of a string. If escapes keep it from being found, the string's start is named.
-    fn fault_within(&self, string: &Spanned<String>, index: usize, cause: impl Into<Cause>) -> FileError {
+    fn fault_within(&self, string: &Spanned<String>, index: usize, cause: impl Into<FileCause>) -> FileError {
         let value = string.get_ref();
         let rest = &value[value.char_indices().nth(index).map_or(value.len(), |(byte, _)| byte)..];
         let offset = self.text[string.span()].rfind(rest).filter(|_| !rest.is_empty()).unwrap_or(0);

@@ -22,5 +22,3 @@ pub use read::{MAX_TEXT_BYTES, read_map, read_replay, read_text};
 #[cfg(not(target_family = "wasm"))]
 pub use recording::check_recordable;
 pub use recording::{Record, Recording, list_replays, write_replay};
-// TEMPORARY: use `FileCause`.
-pub use error::FileCause as Cause;

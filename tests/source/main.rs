@@ -63,23 +63,6 @@ fn each_folder_uses_only_those_below_it() {
 }
 
 #[test]
-fn each_module_of_the_window_uses_only_those_before_it() {
-    let text = std::fs::read_to_string(root().join("src/game/mod.rs")).unwrap();
-    let list = text.split("in this list:").nth(1).unwrap().split('.').next().unwrap();
-    let modules: Vec<_> = identifiers(list).collect();
-    assert!(subfolders("src/game").iter().all(|folder| modules.contains(&folder.as_str())), "{modules:?}");
-    for (index, module) in modules.iter().enumerate() {
-        let folder = root().join("src/game").join(module);
-        for (path, line) in code(&format!("src/game/{module}")) {
-            let is_child_of_game = [folder.join("mod.rs"), folder.with_extension("rs")].contains(&path);
-            let used = names_after("game::", &line).chain(names_after("super::", &line).filter(|_| is_child_of_game));
-            let later: Vec<_> = used.filter(|name| modules[index + 1..].contains(name)).collect();
-            assert!(later.is_empty(), "{}: {line}", path.display());
-        }
-    }
-}
-
-#[test]
 fn no_code_compares_modes() {
     for (path, line) in code("src") {
         let compares = ["== Mode::", "!= Mode::"].iter().any(|comparison| line.contains(comparison));

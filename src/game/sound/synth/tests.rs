@@ -52,9 +52,9 @@ fn tunes_are_audible_throughout_and_loop_without_a_click() {
 #[test]
 fn every_bar_is_full_and_has_a_chord() {
     for tune in Tune::ALL {
-        for part in tune.score().parts {
-            assert_eq!(part.melody.split('|').count(), part.chords.split_whitespace().count(), "{tune:?}");
-            for bar in part.melody.split('|').chain([part.bass, part.strum, part.drums, part.fill]) {
+        for section in tune.score().sections {
+            assert_eq!(section.melody.split('|').count(), section.chords.split_whitespace().count(), "{tune:?}");
+            for bar in section.melody.split('|').chain([section.bass, section.strum, section.drums, section.fill]) {
                 assert_eq!(bar.split_whitespace().count(), BAR_STEPS, "{tune:?}: {bar}");
             }
         }
