@@ -11,9 +11,11 @@ use bevy::prelude::*;
 use super::field;
 use super::focus::{Focus, Widget, WidgetId};
 use super::question::OpenQuestion;
-use crate::game::controls::{Controls, Device, Press};
+use crate::game::canvas::Canvas;
+use crate::game::controls::{Controls, Device, Intent, Press};
 use crate::game::saved::Control;
 use crate::game::screen::Screen;
+use crate::game::view::pause_button;
 
 /// Two clicks are a double click if they are this close, in seconds and in units.
 const DOUBLE_CLICK_SECONDS: f32 = 0.5;
@@ -90,10 +92,9 @@ impl Navigator {
         }
     }
 
-    fn next_press(&mut self, screen: Screen, controls: &mut Controls) -> Option<Press> {
+    fn next_press(&mut self, screen: Screen, controls: &mut Controls, canvas: &Canvas) -> Option<Press> {
         if screen == Screen::Match {
-            // All other presses are play, which the match reads by itself.
-            controls.drop_presses(|press| !press.is_pause_button() && press.place.is_none());
+            controls.drop_presses(|press| !pauses(press, canvas));
         } else {
             controls.spend_buttons();
         }
@@ -131,10 +132,17 @@ impl Navigator {
     }
 }
 
+/// Whether `press` pauses a match. That is the only kind which the match's screen gets: the rest are play.
+fn pauses(press: &Press, canvas: &Canvas) -> bool {
+    let target = pause_button(canvas).inflate(14.0);
+    press.is_pause_button() || matches!(press.intent, Some(Intent::Point(place)) if target.contains(place))
+}
+
 pub fn take_press(
     navigator: ResMut<Navigator>,
     mut controls: ResMut<Controls>,
     screen: Res<State<Screen>>,
+    canvas: Res<Canvas>,
     time: Res<Time>,
 ) {
     let (navigator, seconds) = (navigator.into_inner(), time.delta_secs());
@@ -143,7 +151,7 @@ pub fn take_press(
     }
     // In the frame after a yes, the screen acts on that and on nothing else.
     let is_confirming = navigator.confirmed.is_some();
-    let press = if is_confirming { None } else { navigator.next_press(**screen, &mut controls) };
+    let press = if is_confirming { None } else { navigator.next_press(**screen, &mut controls, &canvas) };
     navigator.had_press = press.is_some() || is_confirming;
     let is_idle = press.is_none() && controls.hover.is_none();
     navigator.idle_seconds = if is_idle { navigator.idle_seconds + seconds } else { 0.0 };

@@ -39,7 +39,8 @@ fn show(mut ui: Ui, show: NonSend<Show>, clock: Res<Clock>, thumbs: Res<Thumbs>)
 
     if driver.journal().state().is_over() && clock.over_seconds > CHEER_SECONDS {
         ui.go(Screen::Results);
-    } else if ui.press().is_pause_button() || ui.take_point(button.inflate(14.0)).is_some() {
+    } else if ui.take_press().is_some() {
+        // The navigator lets only the presses that pause through to this screen.
         ui.go(Screen::Pause);
     }
 }

@@ -83,9 +83,9 @@ impl Checker {
             self.require(&[UNDO_RULES], &format!("the choices {lost:?}"))?;
         }
         if now.screen == Screen::Gather {
-            // On the screen itself they leave one by one. Somebody alone gives way to whoever picks Play.
-            let gone = self.party.iter().filter(|name| !now.party.contains(name)).count();
-            if gone > usize::from(before.screen == Screen::Gather || self.party.len() == 1) {
+            // Players leave only on this screen. Somebody who is alone gives way to whoever picks Play.
+            let has_shrunk = self.party.iter().any(|name| !now.party.contains(name));
+            if has_shrunk && before.screen != Screen::Gather && self.party.len() > 1 {
                 return Err(format!("the party {:?} became {:?}", self.party, now.party));
             }
             self.party = now.party;

@@ -4,7 +4,7 @@
 
 mod checker;
 
-use std::collections::{HashSet, VecDeque};
+use std::collections::{HashMap, HashSet, VecDeque};
 use std::time::Duration;
 
 use bevy::prelude::KeyCode::{
@@ -18,7 +18,7 @@ use warren::sim::{Dice, Seed};
 use warren::storage::Folder;
 
 use crate::support::{Rig, SHAPES, isolated};
-use checker::{Checker, QUESTIONS};
+use checker::{Checker, QUESTIONS, Snapshot};
 
 const USUAL_GESTURES: u64 = 4000;
 /// It goes on past the usual number until it has been everywhere, but not past this many more.
@@ -57,6 +57,8 @@ struct Masher {
     dice: Dice,
     checker: Checker,
     unseen: HashSet<Screen>,
+    /// How often each place has been clicked, on each screen and under each question.
+    tries: HashMap<(Screen, Option<&'static str>, IVec2), u32>,
     /// The last few things done, for the report of a failure.
     trail: VecDeque<(Screen, Touch)>,
 }
@@ -69,7 +71,7 @@ impl Masher {
         rig.resize(size.x, size.y);
         let pads = ["One", "Other"].map(|name| rig.plug(name));
         let (dice, checker) = (Seed::from(setting("WARREN_MASH_SEED", 1)).dice(), Checker::new(&rig));
-        Self { rig, pads, dice, checker, unseen: all_screens(), trail: VecDeque::new() }
+        Self { rig, pads, dice, checker, unseen: all_screens(), tries: HashMap::new(), trail: VecDeque::new() }
     }
 
     /// Mashes until it has seen every screen and said yes to every question, or until something is lost.
@@ -168,15 +170,19 @@ impl Masher {
         }
     }
 
-    /// Mostly on some words, and most of all on the last that were drawn, which lie in front.
+    /// Mostly on some words, or level with them, where a row has its arrows and icons. Places that have been tried
+    /// least come first, so that far corners are reached soon.
     fn place(&mut self) -> Vec2 {
-        let canvas = self.rig.canvas();
-        let mut captions: Vec<_> = canvas.captions().iter().collect();
-        captions.dedup_by_key(|caption| &caption.words);
-        let front = if self.checker.last.question.is_some() { 4 } else { captions.len() };
-        let places = captions.iter().rev().take(front).map(|caption| caption.area.center() * canvas.zoom);
-        let on_words = self.dice.pick(places).filter(|_| self.dice.chance(80));
-        on_words.unwrap_or_else(|| self.anywhere())
+        let (canvas, Snapshot { screen, question, .. }) = (self.rig.canvas(), &self.checker.last);
+        let right_edge = canvas.area.center().x + (canvas.area.width() / 2.0 - 36.0).min(386.0);
+        let front = if question.is_some() { 4 } else { usize::MAX };
+        let words = canvas.captions().iter().rev().take(front).map(|caption| caption.area.center());
+        let places = words.flat_map(|place| [place, place.with_x(right_edge)]).map(|place| place * canvas.zoom);
+        let key = |place: Vec2| (*screen, *question, (place / 20.0).as_ivec2());
+        let least_tried = places.min_by_key(|&place| self.tries.get(&key(place)).unwrap_or(&0) + self.dice.below(3));
+        let Some(place) = least_tried.filter(|_| self.dice.chance(85)) else { return self.anywhere() };
+        *self.tries.entry(key(place)).or_default() += 1;
+        place
     }
 
     fn anywhere(&mut self) -> Vec2 {
