@@ -23,8 +23,8 @@ pub(super) fn plugin(app: &mut App) {
 #[derive(Resource, Default)]
 pub struct Notices {
     waiting: VecDeque<Notice>,
-    /// Where they go in this frame, if not at the foot of the window.
-    strip: Option<Rect>,
+    /// Where they may go in this frame, if not at the foot of the window.
+    strips: Vec<Rect>,
 }
 
 struct Notice {
@@ -53,9 +53,10 @@ impl Notices {
         self.waiting.is_empty()
     }
 
-    /// For a screen that uses the foot of the window: shows this frame's notice in `strip` instead.
-    pub fn show_in(&mut self, strip: Rect) {
-        self.strip = Some(strip);
+    /// For a screen that uses the foot of the window: this frame's notice fills the first of `strips` in which it takes
+    /// no more than two lines, or else the last.
+    pub fn show_in(&mut self, strips: &[Rect]) {
+        self.strips = strips.into();
     }
 
     fn add(&mut self, words: String, is_warning: bool) {
@@ -84,7 +85,7 @@ fn draw(
     (screen, next): (Res<State<Screen>>, Res<NextState<Screen>>),
     time: Res<Time>,
 ) {
-    let strip = notices.strip.take().unwrap_or_else(|| { canvas.area }.cut_bottom(foot_height(&canvas)));
+    let strips = std::mem::take(&mut notices.strips);
     notices.waiting.retain(|notice| notice.seconds_left > 0.0 && notice.screen.is_none_or(|own| own == **screen));
     // What is said on the way out of a screen is for the next one.
     if matches!(*next, NextState::Unchanged) {
@@ -93,8 +94,12 @@ fn draw(
     let Some(notice) = notices.waiting.back_mut() else { return };
     notice.seconds_left -= time.delta_secs();
     let width = 40.0 + notice.words.chars().count() as f32 * LETTER_WIDTH;
-    let area = strip.inflate(-2.0);
-    let area = if width < area.width() { area.middle(width, 34.0) } else { area };
+    let foot = { canvas.area }.cut_bottom(foot_height(&canvas)).inflate(-2.0);
+    let area = match strips.iter().find(|strip| width < 2.0 * strip.width()).or(strips.last()) {
+        Some(strip) => strip.inflate(-2.0),
+        None if width < foot.width() => foot.middle(width, 34.0),
+        None => foot,
+    };
     canvas.card(area, if notice.is_warning { theme::BAD } else { theme::GOOD }, theme::NIGHT);
     canvas.write(&notice.words, area.middle(area.width() - 20.0, area.height() - 4.0), NOTICE_TEXT_SIZE).wrap();
 }

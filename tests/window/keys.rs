@@ -67,7 +67,7 @@ fn each_key_shows_what_is_printed_on_it_once_one_has_given_the_layout_away() {
         let mut rig = Rig::title();
         rig.click(&["How to play"]);
         for (letter, moves, buttons) in [
-            ("'", ", A O E", ".: bomb\n': action"),
+            ("'", "[,] A O E", "[.]: bomb\n[']: action"),
             ("a", "Z Q S D", "E: bomb\nA: action"),
             ("q", "W A S D", "E: bomb\nQ: action"),
             // A Russian keyboard has the Latin letters too.

@@ -37,6 +37,8 @@ key_left_control = Left Control
 key_right_control = Right Control
 key_left_alt = Left Alt
 key_right_alt = Right Alt
+# The mark is one such as a comma.
+key_with_small_mark = {"["}{ $mark }]
 key_on_number_pad = Num { $key }
 moves_arrows = Arrows
 moves_keys = { $up } { $left } { $down } { $right }

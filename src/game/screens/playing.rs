@@ -53,9 +53,11 @@ fn draw_status(canvas: &mut Canvas, status: &str) {
     canvas.write(status, area.inflate(-8.0), 17.0);
 }
 
-/// For the screens whose foot is taken by the match or its controls: notices go in the bar on top.
+/// For the screens whose foot is taken by the match or its controls: notices go in the bar on top. They take the
+/// place of the seed, which nobody needs in play, and only one too long for that hides the clock as well.
 pub fn show_notices_in_bar(ui: &mut Ui) {
     let mut bar = { ui.canvas.area }.cut_top(BAR_HEIGHT);
     bar.max.x = pause_button(&ui.canvas).min.x;
-    ui.notices.show_in(bar);
+    let seed = Rect { min: bar.min.with_x(ui.canvas.area.center().x + 54.0), ..bar };
+    ui.notices.show_in(&[seed, bar]);
 }

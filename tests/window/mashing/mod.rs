@@ -30,6 +30,9 @@ const PLAY_KEYS: [KeyCode; 12] =
 /// Short matches, so that results come up often, and a bot for a room to start with.
 const CHOICES: &str = "[modes.battle]\nroom_bots = [{ skill = 'easy' }]\nrules = { wins = 1, round_ticks = 1800 }
                        [modes.chase]\nrules = { wins = 1, lives = 1 }\n[modes.maze]\nrules = { lives = 1, bombs = 2 }";
+/// Some keys of the player's own, to be lost.
+const SETTINGS: &str =
+    "keys = [{ up = 'ArrowUp', down = 'ArrowDown', left = 'KeyZ', right = 'KeyX', bomb = 'Space', action = 'Tab' }]";
 
 /// Every screen. The match fails to compile when one is added.
 fn all_screens() -> HashSet<Screen> {
@@ -67,6 +70,7 @@ impl Masher {
     fn new(size: Vec2, extend: impl FnOnce(&mut App)) -> Self {
         assert!(std::env::var_os("DISPLAY").is_none(), "Copy and Paste would reach the real clipboard");
         Folder::Settings.write("choices.toml", CHOICES.as_bytes()).unwrap();
+        Folder::Settings.write("settings.toml", SETTINGS.as_bytes()).unwrap();
         let mut rig = Rig::with(Start::Title, extend);
         rig.resize(size.x, size.y);
         let pads = ["One", "Other"].map(|name| rig.plug(name));
@@ -132,7 +136,8 @@ impl Masher {
     fn double_click(&mut self) -> Result<(), String> {
         let place = self.place();
         let touch = self.pick(&[Touch::Click(MouseButton::Left, place), Touch::Tap(place)]);
-        self.frames(6, SLOW_FRAME)?;
+        // Long enough for all earlier presses to have had their turn, and to be no part of this double click.
+        self.frames(16, TICK * 3)?;
         let before = self.checker.last.clone();
         self.send(touch);
         self.frames(4, TICK)?;

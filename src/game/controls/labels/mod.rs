@@ -32,6 +32,8 @@ const LAYOUTS: [&str; 5] = [
     r"[]',.pyfgcrl/=aoeuidhtns-`\;qjkxbmwvz<",
     r"-=qwfpgjluy;[]arstdhneio'`\zxcvbkm,./-",
 ];
+/// By themselves these are specks, which nobody would take for the name of a key.
+const SMALL_MARKS: &str = ",.;:'`´¨";
 /// While one of these is held, a key types something other than its own letter.
 const MODIFIERS: [KeyCode; 6] = [ShiftLeft, ShiftRight, AltLeft, AltRight, ControlLeft, ControlRight];
 
@@ -48,6 +50,7 @@ pub struct KeyLabels(HashMap<KeyCode, char>);
 impl KeyLabels {
     pub fn label(&self, key: KeyCode) -> String {
         match self.0.get(&key).copied().or_else(|| self.guess(key)) {
+            Some(mark) if SMALL_MARKS.contains(mark) => say!(key_with_small_mark, mark = mark.to_string()),
             // The capital of ß is two letters.
             Some(letter) if letter.to_uppercase().len() > 1 => letter.into(),
             Some(letter) => letter.to_uppercase().collect(),
