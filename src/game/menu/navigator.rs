@@ -156,7 +156,10 @@ pub fn take_press(
     let is_idle = press.is_none() && controls.hover.is_none();
     navigator.idle_seconds = if is_idle { navigator.idle_seconds + seconds } else { 0.0 };
     navigator.age_seconds += seconds;
-    navigator.last_click.iter_mut().for_each(|click| click.age_seconds += seconds);
+    // These seconds have passed since the last frame, so they came before a click of this one.
+    if press.as_ref().is_none_or(|press| press.place.is_none()) {
+        navigator.last_click.iter_mut().for_each(|click| click.age_seconds += seconds);
+    }
     navigator.widgets.clear();
     navigator.press = press.unwrap_or_default();
     if let Some(question) = &mut navigator.question {
