@@ -13,16 +13,17 @@ use warren::storage::{Folder, Record, read_replay};
 
 use crate::support::{Rig, isolated};
 
-/// A run whose first stage clears itself after two seconds: a bomb of the stage's own lies under its only enemy.
+/// A run whose first two stages clear themselves: in each, a bomb of the stage's own lies under its only enemy.
 fn easy_run(first_stage: u8) -> (MatchOptions, Setup) {
     let options = MatchOptions { mode: Mode::Maze, seats: vec![SeatSetup::default()], first_stage, ..default() };
     let mut setup = options.build().unwrap();
-    let stage = &mut setup.stages[0];
-    stage.map = "S#.".parse().unwrap();
-    stage.enemies.truncate(1);
-    let at = stage.map.walkable().iter().last().unwrap();
-    (stage.enemies[0].at, stage.items) = (at, Vec::new());
-    stage.bombs = vec![PlacedBomb { at, fuse: Some(120), range: Some(1), owner: None }];
+    for stage in &mut setup.stages[..2] {
+        stage.map = "S#.".parse().unwrap();
+        stage.enemies.truncate(1);
+        let at = stage.map.walkable().iter().last().unwrap();
+        (stage.enemies[0].at, stage.items) = (at, Vec::new());
+        stage.bombs = vec![PlacedBomb { at, fuse: Some(120), range: Some(1), owner: None }];
+    }
     (options, setup)
 }
 
@@ -72,10 +73,10 @@ fn stored() -> (i64, Vec<[i64; 2]>) {
 #[test]
 fn a_cleared_stage_and_its_score_are_remembered() {
     isolated(|| {
-        let (options, setup) = easy_run(3);
+        let (options, setup) = easy_run(2);
         let mut rig = Rig::new(Start::Play(Box::new(options), setup, Record::Off));
         rig.set_frame_time(Duration::from_millis(200));
-        rig.run_until(|rig| rig.state().round == 1);
+        rig.run_until(|rig| rig.state().round == 2);
         lose(&mut rig);
         let points = rig.state().score.to_string();
         rig.assert_says("Your best!");
@@ -110,25 +111,27 @@ fn a_stage_that_is_played_after_a_take_over_earns_its_own_points_in_one_row() {
         rig.run_until(|rig| rig.state().round == 1);
         assert_eq!(stored(), (0, vec![]));
         let inherited = rig.state().score;
+        rig.run_until(|rig| rig.state().round == 2);
         lose(&mut rig);
         let own = rig.state().score - inherited;
+        assert!(inherited > 0 && own > 0);
         rig.assert_says(&format!("{own} of them yours"));
-        assert_eq!(stored(), (0, (own > 0).then_some([own.into(), 2]).into_iter().collect()));
+        assert_eq!(stored(), (0, vec![[own.into(), 3]]));
     });
 }
 
 #[test]
 fn a_stage_that_is_taken_over_at_its_start_counts_but_opens_none_before_it() {
     isolated(|| {
-        for (first_stage, cleared, rows) in [(1, 0, 1), (0, 1, 2), (1, 2, 3)] {
+        for (first_stage, cleared, rows) in [(1, 0, 1), (0, 2, 2), (1, 3, 3)] {
             let is_counting_down =
                 |state: &warren::sim::State| state.phase.get() == Phase::Countdown && state.round == 0;
             let mut rig = take_over(&easy_replay(first_stage), is_counting_down);
-            rig.run_until(|rig| rig.state().round == 1);
+            rig.run_until(|rig| rig.state().round == 2);
             lose(&mut rig);
             let (stored_cleared, stored_rows) = stored();
             assert_eq!((stored_cleared, stored_rows.len()), (cleared, rows));
-            assert!(stored_rows.contains(&[rig.state().score.into(), i64::from(first_stage) + 2]), "{stored_rows:?}");
+            assert!(stored_rows.contains(&[rig.state().score.into(), i64::from(first_stage) + 3]), "{stored_rows:?}");
         }
     });
 }
