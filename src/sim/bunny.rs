@@ -90,7 +90,7 @@ pub struct Bunny {
     /// The way that it last moved, which differs from `facing` while it slides round a corner.
     pub travel: DirectionByte,
     /// Its input on the last tick.
-    pub reading: Input,
+    pub input: Input,
     /// The buttons that went down on the last tick that it played.
     pub(super) presses: Input,
     pub(super) curse: CurseByte,

@@ -65,7 +65,7 @@ impl Tick<'_> {
             home,
             position: Position::centre(home),
             side: self.setup.side(seat),
-            reading: before.reading,
+            input: before.input,
             ..Bunny::zeroed()
         };
         if keeps_upgrades {

@@ -36,9 +36,9 @@ impl Tick<'_> {
         let mut shortcuts = Shortcuts::default();
         for seat in (0..self.setup.seats.len().min(MAX_SEATS)).map(Seat::new) {
             let bunny = &mut self.state[seat];
-            let before = std::mem::replace(&mut bunny.reading, resolved[seat]);
+            let before = std::mem::replace(&mut bunny.input, resolved[seat]);
             if bunny.is_playing() {
-                bunny.presses = bunny.reading.presses_since(before);
+                bunny.presses = bunny.input.presses_since(before);
                 shortcuts.list(seat, bunny);
             }
         }

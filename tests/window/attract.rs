@@ -37,13 +37,13 @@ fn a_bomb_button_takes_a_bunny_over_on_that_tick_and_drops_no_bomb() {
         let (tick, setup) = (rig.state().tick, rig.show().scene().unwrap().setup.clone());
         rig.key_down(KeyE);
         rig.frames(1);
-        assert_eq!((rig.state().tick, rig.bunny(0).reading), (tick + 1, Input::BOMB));
+        assert_eq!((rig.state().tick, rig.bunny(0).input), (tick + 1, Input::BOMB));
         rig.frames(30);
         assert_eq!((rig.screen(), rig.bombs_of(0)), (Screen::Match, 0));
 
         rig.key_down(Space);
         rig.frames(1);
-        assert_eq!(rig.bunny(1).reading, Input::BOMB, "a second player can come in too");
+        assert_eq!(rig.bunny(1).input, Input::BOMB, "a second player can come in too");
 
         drop(rig);
         let replay = read_replay(&recordings()[0]).unwrap();
@@ -59,7 +59,7 @@ fn a_bomb_button_takes_a_bunny_over_on_that_tick_and_drops_no_bomb() {
 fn only_a_bomb_button_joins_and_a_seat_can_be_handed_back() {
     isolated(|| {
         let mut rig = left_alone();
-        let is_bots = |rig: &Rig| [0, 1].map(|seat| rig.bunny(seat).reading.contains(Input::AUTOPILOT));
+        let is_bots = |rig: &Rig| [0, 1].map(|seat| rig.bunny(seat).input.contains(Input::AUTOPILOT));
         rig.tap(&[Space, KeyS, KeyQ, KeyI]);
         assert_eq!((rig.screen(), is_bots(&rig)), (Screen::Match, [false, true]));
 

@@ -50,7 +50,7 @@ fn keys_go_by_their_place_and_not_by_their_letter() {
         // As on a French keyboard.
         rig.send_key(KeyA, ButtonState::Pressed, Some("q"), false);
         rig.frames(2);
-        assert_eq!(rig.bunny(1).reading, Input::LEFT);
+        assert_eq!(rig.bunny(1).input, Input::LEFT);
     });
 }
 
@@ -115,7 +115,7 @@ fn losing_the_focus_lets_go_of_every_key_and_pauses() {
         rig.send(WindowFocused { window: rig.window, focused: true });
         rig.key_down(ArrowRight);
         rig.frames(5);
-        assert_eq!(rig.bunny(0).reading, Input::RIGHT);
+        assert_eq!(rig.bunny(0).input, Input::RIGHT);
 
         rig.send(WindowFocused { window: rig.window, focused: false });
         rig.send(KeyboardFocusLost);
@@ -126,7 +126,7 @@ fn losing_the_focus_lets_go_of_every_key_and_pauses() {
 
         rig.tap(&[Enter]);
         rig.frames(2);
-        assert_eq!((rig.screen(), rig.bunny(0).reading), (Screen::Match, Input::empty()));
+        assert_eq!((rig.screen(), rig.bunny(0).input), (Screen::Match, Input::empty()));
     });
 }
 

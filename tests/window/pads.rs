@@ -28,7 +28,7 @@ fn eight_pads_work_alike() {
             rig.button(pad, DPadUp, true);
             rig.tilt(pad, GamepadAxis::LeftStickX, 0.9);
             rig.frames(2);
-            assert_eq!((rig.bombs_of(seat), rig.bunny(seat).reading), (1, Input::BOMB | Input::UP | Input::RIGHT));
+            assert_eq!((rig.bombs_of(seat), rig.bunny(seat).input), (1, Input::BOMB | Input::UP | Input::RIGHT));
         }
         rig.plug("One too many");
         rig.assert_says("Only 8 pads");
@@ -41,18 +41,18 @@ fn a_bot_covers_for_an_unplugged_pad_which_gets_its_seat_back() {
         let (mut rig, pads) = battle_of(2);
         rig.button(pads[0], DPadDown, true);
         rig.connect(pads[0], GamepadConnection::Disconnected);
-        assert!(rig.bunny(0).reading.contains(Input::AUTOPILOT));
+        assert!(rig.bunny(0).input.contains(Input::AUTOPILOT));
         rig.assert_says("Pad 1 is unplugged");
 
         let stranger = rig.plug("Another make");
         rig.tap_pad(stranger, &[South]);
-        assert!(rig.bunny(0).reading.contains(Input::AUTOPILOT));
+        assert!(rig.bunny(0).input.contains(Input::AUTOPILOT));
 
         let in_another_socket = rig.plug("Pad");
-        assert_eq!(rig.bunny(0).reading, Input::empty());
+        assert_eq!(rig.bunny(0).input, Input::empty());
         rig.tilt(in_another_socket, GamepadAxis::LeftStickY, -1.0);
         rig.frames(2);
-        assert_eq!([0, 1].map(|seat| rig.bunny(seat).reading), [Input::DOWN, Input::empty()]);
+        assert_eq!([0, 1].map(|seat| rig.bunny(seat).input), [Input::DOWN, Input::empty()]);
     });
 }
 

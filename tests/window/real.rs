@@ -13,7 +13,7 @@ use crate::support::{isolated, succeed};
 fn has_played(replay: &Replay, seat: Seat) -> bool {
     let (mut has_walked, mut has_bombed) = (false, false);
     let played = replay.play(|state, events| {
-        if !state[seat].reading.contains(Input::AUTOPILOT) {
+        if !state[seat].input.contains(Input::AUTOPILOT) {
             has_walked |= state[seat].is_walking();
             has_bombed |= events.iter().any(|it| matches!(it, Event::BombPlaced { player, .. } if *player == seat));
         }

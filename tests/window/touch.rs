@@ -32,14 +32,14 @@ fn taps_lead_into_a_match_and_two_thumbs_play_it() {
             {
                 rig.finger(1, Moved, thumb + offset);
                 rig.frames(2);
-                assert_eq!(rig.bunny(0).reading, input, "the stick's middle follows a thumb that goes far");
+                assert_eq!(rig.bunny(0).input, input, "the stick's middle follows a thumb that goes far");
             }
             tap(&mut rig, size - vec2(100.0, 50.0));
-            assert_eq!((rig.bombs_of(0), rig.bunny(0).reading), (1, Input::LEFT));
+            assert_eq!((rig.bombs_of(0), rig.bunny(0).input), (1, Input::LEFT));
             rig.finger(2, Started, size - vec2(45.0, 135.0));
             rig.finger(1, Ended, thumb);
             rig.frames(2);
-            assert_eq!(rig.bunny(0).reading, Input::ACTION);
+            assert_eq!(rig.bunny(0).input, Input::ACTION);
 
             tap(&mut rig, vec2(size.x - 18.0, 14.0));
             assert_eq!(rig.screen(), Screen::Pause);

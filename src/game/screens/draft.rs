@@ -11,7 +11,7 @@ use crate::game::controls::{LocalPlayer, Party};
 use crate::game::looks;
 use crate::game::notices::Notices;
 use crate::game::saved::{self, BotChoice, Choices, MapChoice, Saver};
-use crate::sim::{Breed, MatchOptions, Mode, Part, SeatSetup, Seed, Setup, content};
+use crate::sim::{Breed, MatchOptions, Mode, SeatSetup, Seed, Setup, SetupFault, content};
 use crate::storage::{self, FileError, Folder};
 use crate::words::say;
 
@@ -177,11 +177,8 @@ impl Draft {
     /// The match for the sofa, or a sentence on why it cannot be played.
     pub fn build(&mut self, party: &Party) -> Result<Setup, String> {
         self.map().map_err(|error| error.to_string())?;
-        let options = self.seated(party);
-        options.build().map_err(|error| match (error.part, options.map) {
-            (Part::Map, Some(map)) if map.spawns().len() < options.seats.len() as u32 => {
-                say!(setup_small_map, count = map.spawns().len())
-            }
+        self.seated(party).build().map_err(|error| match error.fault {
+            SetupFault::TooFewSpawns { found, .. } => say!(setup_small_map, count = found),
             _ => say!(setup_obstacle, reason = error.to_string()),
         })
     }

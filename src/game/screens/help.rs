@@ -48,7 +48,7 @@ fn show(mut ui: Ui, show: NonSend<Show>, settings: Res<Settings>, mut topic: Loc
     }
     let cards = match *topic {
         HelpTopic::Basics => basics(&ui, &settings),
-        HelpTopic::Items => items(|item| item <= Item::Skull),
+        HelpTopic::Items => items(|item| !is_only_in_chase(item)),
         HelpTopic::Maze => EnemyKind::ALL
             .map(|it| (Picture::enemy(it, 0), (looks::enemy_look(it).name)(), (looks::enemy_look(it).does)()))
             .into(),
@@ -89,12 +89,16 @@ fn items(is_shown: impl Fn(Item) -> bool) -> Vec<HelpCard> {
     Item::ALL.into_iter().filter(|&item| is_shown(item)).map(card).collect()
 }
 
+fn is_only_in_chase(item: Item) -> bool {
+    Mode::ALL.into_iter().filter(|&mode| item.usual_weight(mode) > 0).eq([Mode::Chase])
+}
+
 fn chase() -> Vec<HelpCard> {
     let mut cards = vec![
         (Picture::portrait(Breed::Plum), say!(help_clones), say!(help_clones_line)),
         (Picture::cheering(Breed::Sky, 0.0), say!(help_hop), say!(help_hop_line)),
         (Picture::TROPHY, say!(help_outlast), say!(help_outlast_line)),
     ];
-    cards.extend(items(|item| item > Item::Skull));
+    cards.extend(items(is_only_in_chase));
     cards
 }

@@ -15,7 +15,7 @@ use crate::game::{IN_BROWSER, looks};
 use crate::replay::Playback;
 use crate::sim::{Breed, Setup, State};
 use crate::storage::{self, FileError};
-use crate::words::{say, seat_names};
+use crate::words::{self, say, seat_names};
 
 const PAGE: usize = 7;
 const SIDE_BUTTON: f32 = 46.0;
@@ -170,7 +170,7 @@ fn summarise(path: &Path) -> Option<ReplaySummary> {
     Some(ReplaySummary {
         mode: say!(replays_mode_and_length, mode = looks::mode(setup.mode), time = looks::time(state.tick)),
         bunnies: bunnies_of(&setup.seats),
-        players: crate::words::list(&crate::words::seat_names(&setup)),
+        players: words::list(&seat_names(&setup)),
         result: result(&setup, &state),
     })
 }
@@ -182,7 +182,7 @@ fn result(setup: &Setup, state: &State) -> String {
     let Some(winners) = state.outcome().filter(|_| state.is_over()) else {
         return say!(replays_unfinished, round = state.round.saturating_add(1));
     };
-    match winners.iter().next().map(|seat| (seat, setup.seats[seat.index()].team)) {
+    match winners.iter().next().map(|seat| (seat, setup.team(seat))) {
         Some((_, Some(team))) if winners.len() > 1 => say!(replays_team_won, team = team),
         Some((seat, _)) => say!(replays_won, name = &seat_names(setup)[seat.index()]),
         None => looks::outcome(setup, state).unwrap_or_default(),

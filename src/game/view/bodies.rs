@@ -193,7 +193,7 @@ impl Painter<'_> {
             Phase::Decided | Phase::Over => false,
         };
         let has_just_come = view.local.contains(seat) && view.places.newcomers[seat.index()] > 0.0;
-        let is_person = !state[seat].reading.contains(Input::AUTOPILOT);
+        let is_person = !state[seat].input.contains(Input::AUTOPILOT);
         if !(is_early || has_just_come || view.settings.high_contrast) {
             return;
         }

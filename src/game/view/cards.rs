@@ -56,7 +56,7 @@ fn draw_card(canvas: &mut Canvas, view: &View, seat: Seat, area: Rect) {
         _ => (Picture::singed(breed), 0.6),
     };
     canvas.icon(picture, portrait).scale(1.05).tint(Color::srgb(light, light, light));
-    if bunny.reading.contains(Input::AUTOPILOT) {
+    if bunny.input.contains(Input::AUTOPILOT) {
         canvas.stamp(Picture::ROBOT, portrait.max - vec2(7.0, 9.0), 20.0);
     }
     head.cut_left(5.0);

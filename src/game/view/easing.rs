@@ -64,7 +64,7 @@ pub fn follow(mut places: ResMut<Places>, show: NonSend<Show>, clock: Res<Clock>
     for seat in state.seats.iter() {
         let target = scene.between(previous[seat].position, state[seat].position);
         follow(&mut places.bunnies[seat.index()], target, state[seat].pace(false), is_cut);
-        let is_bots = state[seat].reading.contains(Input::AUTOPILOT);
+        let is_bots = state[seat].input.contains(Input::AUTOPILOT);
         let newcomer = &mut places.newcomers[seat.index()];
         *newcomer = if is_bots || !state[seat].is_playing() { NEWCOMER_SECONDS } else { *newcomer - clock.delta };
     }

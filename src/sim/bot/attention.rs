@@ -21,7 +21,7 @@ impl Bot<'_> {
         let is_fresh =
             |bomb: &Bomb| !bomb.traits.contains(BombTraits::WAITING) && self.ticks_burnt(bomb) <= AIMING_TICKS;
         let is_aiming = self.me.powers.intersects(Powers::THROW | Powers::LINE)
-            && (self.me.reading.contains(Input::BOMB)
+            && (self.me.input.contains(Input::BOMB)
                 || !self.me.is_walking() && self.bomb_at(self.me.cell()).is_some_and(is_fresh));
         is_aiming || self.is_at_decision_point()
     }
@@ -29,7 +29,7 @@ impl Bot<'_> {
     /// Whether the bot has just taken over the seat, is on a belt, is about to pass the middle of a cell, has run into
     /// something, or is standing and due for its next thought.
     pub fn is_at_decision_point(&self) -> bool {
-        if !self.me.reading.contains(Input::AUTOPILOT) || self.carried_way().is_some() {
+        if !self.me.input.contains(Input::AUTOPILOT) || self.carried_way().is_some() {
             return true;
         }
         if self.me.is_walking() {

@@ -76,7 +76,7 @@ impl Planner<'_> {
     /// not shut each other in.
     pub fn can_bomb(&self) -> bool {
         (self.floor - self.bombs).intersects(self.here)
-            && !self.me.reading.contains(Input::BOMB)
+            && !self.me.input.contains(Input::BOMB)
             && self.spare_bombs() > 0
             && (self.is_turn_to_think() || !self.teammates().any(|(_, teammate)| self.is_near(teammate)))
     }

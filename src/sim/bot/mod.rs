@@ -75,7 +75,7 @@ pub(super) fn decide(state: &State, setup: &Setup, seat: Seat) -> Input {
     };
     let way = way.or_else(|| bot.way_to_stay());
     // A button acts only as it goes down, so one that was down on the last tick is released first.
-    way.map_or(Input::empty(), |way| me.steered(way).into()) | (buttons - me.reading)
+    way.map_or(Input::empty(), |way| me.steered(way).into()) | (buttons - me.input)
 }
 
 /// Whether `to` is in the same row or column as `from`, and at most `range` cells away. Obstacles are ignored.
@@ -137,7 +137,7 @@ impl Bot<'_> {
 
     /// The skill of the bot that is playing `seat`. None for a person or an idle bot.
     fn skill_of(&self, seat: Seat) -> Option<&'static Skill> {
-        Skill::of(self.setup, seat).filter(|_| self.state[seat].reading.contains(Input::AUTOPILOT))
+        Skill::of(self.setup, seat).filter(|_| self.state[seat].input.contains(Input::AUTOPILOT))
     }
 
     /// Whether `bomb` belongs to the bot or to a teammate.
@@ -155,7 +155,7 @@ impl Bot<'_> {
 
     /// The way that the bot chose on the last tick, read back from its input.
     fn held_way(&self) -> Option<Direction> {
-        self.me.reading.horizontal().or(self.me.reading.vertical()).map(|held| self.me.steered(held))
+        self.me.input.horizontal().or(self.me.input.vertical()).map(|held| self.me.steered(held))
     }
 
     /// True in every third period of `ticks`. Unlike a dice roll, this never keeps the bot waiting long.

@@ -22,7 +22,7 @@ impl Tick<'_> {
         for seat in playing.iter() {
             let bunny = &mut bunnies[seat.index()];
             bunny.walked = 0;
-            let is_steered = bunny.reading.intersects(Input::DIRECTIONS);
+            let is_steered = bunny.input.intersects(Input::DIRECTIONS);
             if is_steered && bunny.walk(arena, webs).is_break() && bunny.powers.contains(Powers::KICK) {
                 kickers |= seat;
             }
@@ -53,7 +53,7 @@ impl Bunny {
         }
         let pace = self.speed as i16;
         // The usual first leg has an arm for each way, which is compiled with that way's arithmetic folded in.
-        match self.reading & Input::DIRECTIONS {
+        match self.input & Input::DIRECTIONS {
             Input::DOWN => self.walk_leg(arena, Direction::Down, pace)?,
             Input::UP => self.walk_leg(arena, Direction::Up, pace)?,
             Input::LEFT => self.walk_leg(arena, Direction::Left, pace)?,
@@ -86,7 +86,7 @@ impl Bunny {
 
     /// Of two held directions, the one that is free, and by preference the turn.
     fn wanted_direction(&self, arena: &Arena) -> Option<Direction> {
-        let (horizontal, vertical) = match (self.reading.horizontal(), self.reading.vertical()) {
+        let (horizontal, vertical) = match (self.input.horizontal(), self.input.vertical()) {
             (Some(horizontal), Some(vertical)) => (self.steered(horizontal), self.steered(vertical)),
             (horizontal, vertical) => return horizontal.or(vertical).map(|held| self.steered(held)),
         };
