@@ -54,10 +54,10 @@ enum Command {
     Join(online::JoinArguments),
     /// Run the netcode with several peers over a simulated network
     #[cfg(feature = "net")]
-    Nettest(nettest::Arguments),
+    Nettest(nettest::NettestArguments),
     /// Run the room server alone
     #[cfg(feature = "net")]
-    Serve(serve::Arguments),
+    Serve(serve::ServeArguments),
     /// Run a scenario with no window, and print its last state as JSON
     Sim(sim::SimArguments),
     /// Play bots against each other

@@ -22,7 +22,7 @@ const MAX_MS: i64 = 10_000;
 const MAX_OUTAGE_MS: u64 = 600_000;
 
 #[derive(Args)]
-pub struct Arguments {
+pub struct NettestArguments {
     #[command(flatten)]
     game: MatchArguments,
     /// Machines, which count from 0
@@ -106,7 +106,7 @@ fn percent(text: &str) -> Result<f64, String> {
         .ok_or_else(|| say!(nettest_percentage))
 }
 
-impl Arguments {
+impl NettestArguments {
     fn faults(&self) -> Result<Vec<(u32, NetworkFault)>, Failure> {
         let peers = usize::from(self.peers);
         let no_such_peer =
@@ -151,7 +151,7 @@ impl Arguments {
     }
 }
 
-pub fn run(arguments: &Arguments, json: bool) -> Result<(), Failure> {
+pub fn run(arguments: &NettestArguments, json: bool) -> Result<(), Failure> {
     let (game, peers) = (&arguments.game, usize::from(arguments.peers));
     let players_per_peer = usize::from(game.local.max(1));
     let mut room = room_options(game, peers * players_per_peer, false)?;

@@ -20,7 +20,7 @@ Examples:
 
 #[derive(Args)]
 #[command(after_help = SERVE_EXAMPLES)]
-pub struct Arguments {
+pub struct ServeArguments {
     /// Where to listen for games (TCP) and to answer STUN (UDP)
     #[arg(long, value_name = "ADDR", default_value_t = ServerOptions::default().bind)]
     bind: SocketAddr,
@@ -44,7 +44,7 @@ pub struct Arguments {
     max_rooms: usize,
 }
 
-pub fn run(arguments: &Arguments) -> Result<(), Failure> {
+pub fn run(arguments: &ServeArguments) -> Result<(), Failure> {
     let limits = Limits { rooms: arguments.max_rooms, ..Limits::default() };
     // Many systems start a process with 1,024 files, and each connection is one.
     let wanted_files = limits.connections as u64 + 64;
@@ -66,7 +66,7 @@ pub fn run(arguments: &Arguments) -> Result<(), Failure> {
     }
 }
 
-fn relay(arguments: &Arguments) -> Result<Option<Relay>, FileError> {
+fn relay(arguments: &ServeArguments) -> Result<Option<Relay>, FileError> {
     let Some(path) = &arguments.turn_secret_file else { return Ok(None) };
     match read_text(path)?.trim() {
         secret if secret.is_empty() || secret.contains('\n') => Err(FileError::new(path, say!(serve_bad_secret))),
