@@ -6,6 +6,8 @@ use crate::sim::{Breed, Level, MatchOptions, Seat, SeatSetup};
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct LobbyView {
     pub is_host: bool,
+    /// Whether this machine's players are ready, even before the host has seated them. None for a spectator.
+    pub is_ready: Option<bool>,
     /// What the host asked for. Its `seats` list only the bots.
     pub options: MatchOptions,
     /// The match as it would be played now, with the people in their seats.
@@ -48,6 +50,7 @@ impl Lobby {
         };
         Some(LobbyView {
             is_host: state.host == self.me,
+            is_ready: self.has_players().then_some(self.presence.is_ready),
             options: state.options.clone(),
             seats: seated.seats.iter().enumerate().map(seat).collect(),
             seated,

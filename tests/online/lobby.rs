@@ -1,8 +1,11 @@
 //! Gathering, starting, rematches and who may sit where.
 
-use warren::lobby::{RoomOptions, StartObstacle};
+use std::time::Duration;
+
+use warren::lobby::{Lobby, LobbyMessage, PlayerProfile, RoomOptions, StartObstacle};
 use warren::netplay::Message;
 use warren::sim::{Input, Level, MatchOptions, Mode, Seat, SeatSetup, Seats};
+use warren::transport::Machine;
 
 use crate::room::{HOST, ROUND_TRIP_MS, Room};
 
@@ -26,6 +29,25 @@ fn everyone_sees_the_same_seats_with_pings_and_ready_marks() {
     assert!((ROUND_TRIP_MS..ROUND_TRIP_MS + 40).contains(&lobby.seats[0].ping_ms.unwrap()));
     assert_eq!((lobby.spectators, lobby.is_host, lobby.seats[3].bot), (1, false, Some(Level::Hard)));
     assert!(room.peers[&HOST].current.is_none());
+}
+
+#[test]
+fn a_guest_can_get_ready_before_the_host_has_seated_it() {
+    let host = Machine(HOST);
+    let state = Room::open(MatchOptions::default()).peer(HOST).lobby.state().unwrap().clone();
+    let enter = |players: &[PlayerProfile]| {
+        let mut lobby = Lobby::new(Machine(1), players, None);
+        lobby.connect(host);
+        lobby.receive(host, LobbyMessage::State(Box::new(state.clone())), Duration::ZERO);
+        lobby.update(Duration::ZERO, |_| Default::default());
+        lobby
+    };
+    let mut guest = enter(&[PlayerProfile::named("Bo")]);
+    assert!(guest.view().unwrap().seats.iter().all(|seat| !seat.is_local));
+    assert_eq!(guest.view().unwrap().is_ready, Some(false));
+    guest.set_ready(true);
+    assert_eq!(guest.view().unwrap().is_ready, Some(true));
+    assert_eq!(enter(&[]).view().unwrap().is_ready, None, "a spectator has nothing to get ready for");
 }
 
 #[test]

@@ -2,7 +2,7 @@
 
 use std::time::Duration;
 
-use bevy::prelude::KeyCode::Escape;
+use bevy::prelude::KeyCode::{Enter, Escape};
 use bevy::prelude::*;
 use warren::game::{Screen, Start};
 use warren::lobby::PlayerProfile;
@@ -31,7 +31,7 @@ fn a_guest_is_asked_before_leaving_and_the_host_is_told() {
         let mut rigs = [host, guest];
         rigs.iter_mut().for_each(|rig| rig.set_frame_time(Duration::from_millis(40)));
         run_until(&mut rigs, "two names of their own", |rig| rig.says("Clover 2") && rig.says(" ms"));
-        rigs.iter_mut().for_each(|rig| rig.click(&["Ready!"]));
+        rigs.iter_mut().for_each(|rig| rig.tap(&[Enter]));
         run_until(&mut rigs, "the match", |rig| rig.screen() == Screen::Match && rig.state().tick > 60);
 
         let [mut host, mut guest] = rigs;

@@ -146,10 +146,11 @@ pub fn leaving(lobby: &LobbyView) -> Question {
 
 /// Says that this machine is ready for the next match, or takes that back.
 pub fn ready_button(ui: &mut Ui, area: Rect, online: &mut Online, label: &str) {
-    let seats = online.peer.lobby.view().map(|lobby| lobby.seats).unwrap_or_default();
-    let people: Vec<_> = seats.iter().filter(|seat| seat.bot.is_none()).collect();
+    let Some(lobby) = online.peer.lobby.view() else { return };
+    let people: Vec<_> = lobby.seats.iter().filter(|seat| seat.bot.is_none()).collect();
     let ready = people.iter().filter(|seat| seat.ready).count();
-    let Some(is_ready) = people.iter().find(|seat| seat.is_local).map(|seat| seat.ready) else {
+    // The button does not wait for a seat. If it came a frame late, the focus would start on its neighbour.
+    let Some(is_ready) = lobby.is_ready else {
         ui.canvas.write(say!(lobby_ready_count, ready = ready, people = people.len()), area, 18.0).color(theme::FAINT);
         return;
     };
