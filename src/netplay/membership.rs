@@ -182,8 +182,8 @@ impl Membership {
         }
         // The sides are of one size. The one with the lowest seat should play on, unless it is so far behind that much
         // play would be undone. Each side measures the lead from a slightly old report, so the two limits overlap on
-        // purpose: the side with the lowest seat yields if it is over 5 s behind, and the other yields unless it is 10
-        // s ahead. So at least one yields. If both do, they find nobody playing, and negotiate a session together.
+        // purpose: the side with the lowest seat yields if it is over 5 s behind, and the other yields unless it is
+        // 10 s ahead. So at least one yields. If both do, they find nobody playing, and negotiate a session together.
         let lead = i64::from(self.report.log.ticks) - i64::from(reports[peer].log.ticks);
         lead < i64::from(FAR_BEHIND) * if is_outranked { 2 } else { -1 }
     }
@@ -218,8 +218,7 @@ impl Membership {
         let since = self.target.filter(|&(target, _)| target == plan).map_or(now, |(_, since)| since);
         self.target = Some((plan, since));
         if now >= since + MAX_HOLD_UP {
-            // Leave out those who have not agreed. If all have, the hold-up is the source, which has not sent us its
-            // log.
+            // Leave out those who have not agreed. If all have, leave out the source: it has not sent us its log.
             let holding_up = if yet_to_agree.is_empty() { members.filter(|peer| peer == source) } else { yet_to_agree };
             holding_up.iter().for_each(|peer| self.excluded_until[peer] = now + EXCLUSION);
         }
@@ -258,8 +257,7 @@ impl Membership {
         }
         let has_caught_up = theirs.log.ticks.saturating_sub(self.report.log.ticks) <= CAUGHT_UP;
         let is_on_its_branch = [None, self.report.branch].contains(&theirs.branch);
-        // A source that is itself following may be on another branch. We count as ready anyway, and negotiating picks
-        // one.
+        // A source that is itself following may be on another branch. We are ready anyway: negotiating picks one.
         let is_ready = self.me.is_some() && has_caught_up && (is_on_its_branch || theirs.is_following());
         if is_ready && session.is_none() {
             return self.change_to(NEGOTIATING);
