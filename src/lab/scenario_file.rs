@@ -11,7 +11,7 @@ use crate::arena::{Cell, MapError, Terrain};
 use crate::replay::MAX_TICKS;
 use crate::sim::{self, Breed, Item, Level, MatchOptions, Mode, Part, PlacedBomb, PlacedEnemy, PlacedItem, Preset};
 use crate::sim::{RuleError, Rules, SeatSetup, Seed, Setup};
-use crate::storage::{self, FileCause, FileError};
+use crate::storage::{self, FileCause, FileError, rule_settings};
 
 /// What can be wrong with a scenario, beside its map, its scripts and the setup that it comes to.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
@@ -173,14 +173,7 @@ impl SourceFile<'_> {
 
 /// Sets the rule `name`, or each entry of a table such as `[rules.items]`.
 fn set_rule(rules: &mut Rules, name: &str, value: &toml::Value) -> Result<(), RuleError> {
-    match value {
-        toml::Value::Integer(number) => rules.set(name, *number),
-        toml::Value::String(word) => rules.set(name, &**word),
-        toml::Value::Table(table) => {
-            table.iter().try_for_each(|(entry, value)| set_rule(rules, &format!("{name}.{entry}"), value))
-        }
-        other => rules.set(name, &*other.to_string()),
-    }
+    rule_settings(name, value).into_iter().try_for_each(|(name, setting)| rules.set(&name, setting))
 }
 
 /// What the file lists goes before what a designed stage has, so that a place in the list is a place in the file.

@@ -11,6 +11,7 @@ mod error;
 mod folders;
 mod read;
 mod recording;
+mod rule_table;
 
 pub use dates::date_of;
 #[cfg(target_family = "wasm")]
@@ -22,3 +23,4 @@ pub use read::{MAX_TEXT_BYTES, read_map, read_replay, read_text};
 #[cfg(not(target_family = "wasm"))]
 pub use recording::check_recordable;
 pub use recording::{Record, Recording, list_replays, write_replay};
+pub(crate) use rule_table::rule_settings;

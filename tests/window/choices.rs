@@ -5,7 +5,7 @@ use std::time::Duration;
 use bevy::prelude::KeyCode::*;
 use bevy::prelude::*;
 use warren::game::Screen;
-use warren::sim::{Level, MatchOptions, Mode, SeatSetup};
+use warren::sim::{Level, MatchOptions, Mode, Rules, SeatSetup};
 use warren::storage::Folder;
 
 use crate::support::{Rig, isolated};
@@ -132,6 +132,32 @@ fn bots_that_a_large_party_has_no_room_for_come_back() {
         assert_eq!(rig.value_of("Bots"), "1");
         rig.tap(&[Escape, KeyQ, KeyU, Enter]);
         assert_eq!(rig.value_of("Bots"), "3");
+    });
+}
+
+#[test]
+fn choices_that_are_typed_into_the_file_count_or_are_named_as_faults() {
+    isolated(|| {
+        let open = |lines: &str| {
+            Folder::Settings.write("choices.toml", format!("[modes.battle]\n{lines}").as_bytes()).unwrap();
+            Rig::title()
+        };
+        open("rules = { winz = 1 }").assert_says("there is no rule `winz`");
+        open("rules = { lives = 0 }").assert_says("`lives` is from 1 to 255");
+        open("map = 'gardn'").assert_says("Battle has no map `gardn`");
+
+        let mut rig = open("map = 'Garden'\nrules = { wins = 1, items.kick = 0 }");
+        rig.click(&TO_SETUP);
+        rig.click(&["Rules", "Lives", "Done"]);
+        let mut rig = Rig::title();
+        rig.click(&TO_SETUP);
+        assert_eq!(rig.value_of("Map"), "Garden");
+        rig.click(&["Start!"]);
+        let mut expected = Rules::of(Mode::Battle);
+        for (name, value) in [("wins", 1), ("items.kick", 0), ("lives", 2)] {
+            expected.set(name, value).unwrap();
+        }
+        assert_eq!(rig.show().scene().unwrap().setup.rules, expected);
     });
 }
 

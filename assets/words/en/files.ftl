@@ -16,3 +16,4 @@ file_browser_storage_forbidden = the browser does not let this page store anythi
 document_set_aside = A file was damaged, and is kept as { $aside }. { $fault }
 document_newer = { $path } is from a newer Warren. It is left as it is, and changes are not saved.
 document_not_saved = Changes cannot be saved: { $fault }
+choices_unknown_map = { $mode } has no map `{ $name }`

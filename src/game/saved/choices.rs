@@ -3,10 +3,13 @@
 use std::collections::BTreeMap;
 use std::num::NonZeroU8;
 
-use serde::{Deserialize, Deserializer, Serialize};
+use serde::de::Error;
+use serde::{Deserialize, Deserializer, Serialize, Serializer};
 
-use crate::sim::{Level, Mode, Preset, RuleValue, SeatSetup};
-use crate::storage::{Document, Folder};
+use crate::game::looks;
+use crate::sim::{Level, Mode, Preset, RuleValue, Rules, SeatSetup, Setting, content};
+use crate::storage::{Document, Folder, rule_settings};
+use crate::words::say;
 
 /// How the name of a file in the maps folder is told from that of a built-in map.
 const MAP_FILE_PREFIX: &str = "maps/";
@@ -17,7 +20,7 @@ pub struct Choices {
     /// The mode that the menu is on.
     pub mode: Mode,
     /// Every mode has an entry, so that a [`Saver`](super::Saver) can tell a change from a default.
-    #[serde(deserialize_with = "with_every_mode")]
+    #[serde(deserialize_with = "read_modes")]
     modes: BTreeMap<Mode, ModeChoices>,
 }
 
@@ -35,7 +38,8 @@ pub struct ModeChoices {
     /// The bots in a room that is hosted here.
     pub room_bots: Vec<BotChoice>,
     /// Changes to the style's rules, by name.
-    rules: toml::Table,
+    #[serde(serialize_with = "write_rules", deserialize_with = "read_rules")]
+    rules: BTreeMap<String, Setting>,
     /// The team of each person who has one, by the name of their device.
     pub teams: BTreeMap<String, u8>,
 }
@@ -71,8 +75,34 @@ impl Default for Choices {
     }
 }
 
-fn with_every_mode<'de, D: Deserializer<'de>>(deserializer: D) -> Result<BTreeMap<Mode, ModeChoices>, D::Error> {
-    Ok(Choices::default().modes.into_iter().chain(BTreeMap::deserialize(deserializer)?).collect())
+/// Adds the modes that the file lacks, and refuses a built-in map that its mode does not have.
+fn read_modes<'de, D: Deserializer<'de>>(deserializer: D) -> Result<BTreeMap<Mode, ModeChoices>, D::Error> {
+    let modes = BTreeMap::<Mode, ModeChoices>::deserialize(deserializer)?;
+    for (&mode, chosen) in &modes {
+        if let MapChoice::BuiltIn(name) = &chosen.map
+            && content::maps(mode).iter().all(|map| map.0 != name)
+        {
+            return Err(D::Error::custom(say!(choices_unknown_map, mode = looks::mode(mode), name = name)));
+        }
+    }
+    Ok(Choices::default().modes.into_iter().chain(modes).collect())
+}
+
+fn read_rules<'de, D: Deserializer<'de>>(deserializer: D) -> Result<BTreeMap<String, Setting>, D::Error> {
+    let table = toml::Table::deserialize(deserializer)?;
+    let check = |(name, setting): (String, Setting)| {
+        Rules::default().set(&name, setting.clone()).map_err(D::Error::custom)?;
+        Ok((name, setting))
+    };
+    table.iter().flat_map(|(name, value)| rule_settings(name, value)).map(check).collect()
+}
+
+fn write_rules<S: Serializer>(rules: &BTreeMap<String, Setting>, serializer: S) -> Result<S::Ok, S::Error> {
+    let value = |setting: &Setting| match setting {
+        Setting::Number(number) => toml::Value::Integer(*number),
+        Setting::Word(word) => toml::Value::String(word.clone()),
+    };
+    serializer.collect_map(rules.iter().map(|(name, setting)| (name, value(setting))))
 }
 
 impl Choices {
@@ -98,7 +128,7 @@ impl Default for ModeChoices {
             skill: Level::Easy,
             bots: None,
             room_bots: Vec::new(),
-            rules: toml::Table::new(),
+            rules: BTreeMap::new(),
             teams: BTreeMap::new(),
         }
     }
@@ -107,16 +137,11 @@ impl Default for ModeChoices {
 impl ModeChoices {
     /// The changes to the style's rules.
     pub fn rule_values(&self) -> Vec<RuleValue> {
-        let read = |(name, value): (&String, &toml::Value)| match value {
-            toml::Value::String(word) => format!("{name}={word}").parse().ok(),
-            number => format!("{name}={number}").parse().ok(),
-        };
-        self.rules.iter().filter_map(read).collect()
+        self.rules.iter().map(|(name, value)| RuleValue { name: name.clone(), value: value.clone() }).collect()
     }
 
     pub fn set_rule(&mut self, rule: &RuleValue) {
-        let value = rule.value.to_string();
-        self.rules.insert(rule.name.clone(), value.parse().map_or(toml::Value::String(value), toml::Value::Integer));
+        self.rules.insert(rule.name.clone(), rule.value.clone());
     }
 
     /// Puts the rule called `name` back to the style's value.
@@ -140,7 +165,7 @@ impl From<String> for MapChoice {
         match name.strip_prefix(MAP_FILE_PREFIX) {
             Some(file) => Self::File(file.into()),
             None if name.is_empty() => Self::FromSeed,
-            None => Self::BuiltIn(name),
+            None => Self::BuiltIn(name.to_lowercase()),
         }
     }
 }

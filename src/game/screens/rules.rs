@@ -110,3 +110,18 @@ fn show(mut ui: Ui, mut draft: ResMut<Draft>) {
         chosen.reset_rules();
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    /// `choices.toml` holds only values that a rule takes.
+    #[test]
+    fn each_rule_takes_every_value_on_its_dial() {
+        for dial in DIALS {
+            for &value in dial.values {
+                assert_eq!(Rules::default().set(dial.rule, i64::from(value)), Ok(()));
+            }
+        }
+    }
+}
