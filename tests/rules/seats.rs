@@ -1,7 +1,7 @@
 //! Who sits where, as which bunny, and under which name.
 
 use warren::sim::Breed::{self, Clover, Ginger, Pepper, Plum, Sky};
-use warren::sim::{Level, MatchOptions, Mode, SeatSetup, Setup};
+use warren::sim::{Level, MAX_NAME_CHARS, MatchOptions, Mode, SeatSetup, Setup, clean_name};
 use warren::words::{distinct_names, seat_names};
 
 use crate::game::scenario;
@@ -51,4 +51,10 @@ fn people_sit_before_bots_and_keep_their_own_teams() {
     };
     assert_eq!(seated(&options), [(false, Some(7)), (false, Some(2)), (true, Some(1))]);
     assert_eq!(seated(&MatchOptions { mode: Mode::Maze, ..options }), [(false, None), (false, None), (true, None)]);
+}
+
+#[test]
+fn a_name_in_pieces_is_the_same_as_its_composed_form() {
+    assert_eq!(clean_name("Zoe\u{308} \u{1110}\u{1169}\u{1101}\u{1175}"), "Zoë 토끼");
+    assert_eq!(clean_name(&"e\u{308}".repeat(MAX_NAME_CHARS)), "ë".repeat(MAX_NAME_CHARS));
 }

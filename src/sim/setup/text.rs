@@ -1,5 +1,7 @@
 //! The text that people put into a setup: what is cleaned as it is typed, and what a stored setup may hold.
 
+use unicode_normalization::UnicodeNormalization;
+
 /// The longest name of a player.
 pub const MAX_NAME_CHARS: usize = 16;
 
@@ -8,7 +10,8 @@ pub const MAX_NAME_CHARS: usize = 16;
 /// This may get stricter. Stored names are held only to `is_plain`.
 pub fn clean_name(name: &str) -> String {
     let kept = name.trim().chars().filter(|&letter| is_plain_letter(letter));
-    kept.take(MAX_NAME_CHARS).collect::<String>().trim().to_owned()
+    // Some systems store accents and Hangul in pieces. Composed, they count as the letters that they look like.
+    kept.nfc().take(MAX_NAME_CHARS).collect::<String>().trim().to_owned()
 }
 
 /// Whether `text` is safe to show, and has at most `most_chars`.
