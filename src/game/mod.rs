@@ -35,7 +35,7 @@ use crate::online::Online;
 use crate::replay::Playback;
 use crate::sim::{MatchOptions, Setup};
 use crate::storage::Record;
-use controls::Party;
+use controls::{Controls, Party};
 use screens::{Draft, Venue};
 
 const IN_BROWSER: bool = cfg!(target_family = "wasm");
@@ -55,14 +55,17 @@ pub fn install(app: &mut App, start: Start) {
     app.add_plugins((sound::plugin, view::plugin, menu::plugin, screens::plugin));
     let (show, screen) = match start {
         Start::Title => (Show::Nothing, Screen::Title),
-        Start::Play(options, setup, record) => {
-            let party = Party::of(setup.seats.iter().filter(|seat| seat.bot.is_none()).count());
-            app.world_mut().resource_mut::<Draft>().adopt(&options, Venue::Sofa(&party));
-            let show = Show::couch(setup, &party, record);
-            app.insert_resource(party);
-            (show, Screen::Match)
+        Start::Play(options, setup, record) => app.world_mut().resource_scope(|world, mut party: Mut<Party>| {
+            party.seat_in_order(setup.seats.iter().filter(|seat| seat.bot.is_none()).count());
+            world.resource_mut::<Draft>().adopt(&options, Venue::Sofa(&party));
+            (Show::couch(setup, &party, record), Screen::Match)
+        }),
+        Start::Online(online) => {
+            let names: Vec<_> = online.peer.lobby.players().iter().map(|player| player.name.clone()).collect();
+            let usual_device = app.world().resource::<Controls>().last_used;
+            app.world_mut().resource_mut::<Party>().seat_named(&names, usual_device);
+            (Show::Online(online), Screen::Lobby)
         }
-        Start::Online(online) => (Show::Online(online), Screen::Lobby),
         Start::Watch(playback) => (Show::replay(playback), Screen::Viewer),
     };
     app.insert_non_send(show).insert_state(screen);

@@ -16,12 +16,18 @@ pub enum Screen {
     Attract,
     /// "Who is playing?"
     Gather,
+    /// The code that lets phones join as pads.
+    Phones,
     Setup,
+    /// What a cup is drawn from.
+    Cup,
     Rules,
     Teams,
     Match,
     Pause,
     Results,
+    /// A cup's table.
+    Standings,
     /// Host or join.
     Online,
     Lobby,
@@ -67,7 +73,7 @@ impl Screen {
     pub(super) fn keeps_focus_after(self, left: Self) -> bool {
         match self {
             Self::Title => left != Self::Attract,
-            Self::Setup => matches!(left, Self::Rules | Self::Teams),
+            Self::Setup => matches!(left, Self::Rules | Self::Teams | Self::Cup),
             Self::Pause => matches!(left, Self::Help | Self::Settings),
             Self::Replays | Self::Online => matches!(left, Self::Viewer | Self::Trouble),
             Self::Settings => left == Self::Controls,

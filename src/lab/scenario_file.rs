@@ -185,6 +185,6 @@ impl WrittenPlayer {
     fn seat(&self) -> SeatSetup {
         let &Self { bunny, bot, team, at, bombs, range, speed, lives, clock, .. } = self;
         let (name, powers) = (self.name.clone(), self.powers.clone());
-        SeatSetup { name, bunny, bot, team, at, bombs, range, speed, lives, clock, powers }
+        SeatSetup { name, bunny, bot, team, at, bombs, range, speed, lives, clock, powers, ..SeatSetup::default() }
     }
 }

@@ -85,6 +85,11 @@ impl Lobby {
         self.presence.is_ready = is_ready;
     }
 
+    /// This machine's couch players.
+    pub fn players(&self) -> &[PlayerProfile] {
+        &self.presence.players
+    }
+
     /// Whether this machine has players, as opposed to only watching.
     pub fn has_players(&self) -> bool {
         !self.presence.players.is_empty()

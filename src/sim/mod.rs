@@ -69,7 +69,7 @@ pub use rule_value::{RuleError, RuleValue, Setting};
 pub use rules::Rules;
 pub use seat::{MAX_SEATS, Seat, Seats};
 pub use seed::{Dice, Seed, SeedError};
-pub use setup::{Breed, MAX_NAME_CHARS, SeatSetup, Setup, UnknownVersion, Version, clean_name};
+pub use setup::{Breed, Help, MAX_NAME_CHARS, SeatSetup, Setup, UnknownVersion, Version, clean_name};
 pub use setup::{Part, PlacedBomb, PlacedEnemy, PlacedItem, SetupError, SetupFault, Stage};
 pub use state::{Phase, State};
 pub use step::{apply, apply_without_shortcuts, resolve, step};

@@ -2,6 +2,7 @@
 
 mod keyboard;
 mod labels;
+mod local_player;
 mod pads;
 mod party;
 mod rest;
@@ -15,7 +16,8 @@ use bevy::text::TextEdit;
 
 pub use keyboard::fixed_intent;
 pub use labels::number_pad_label;
-pub use party::{LocalPlayer, Party};
+pub use local_player::LocalPlayer;
+pub use party::Party;
 
 use super::frame::FrameSet;
 use super::saved::{Control, KEY_SETS, PADS, Settings};
@@ -28,12 +30,12 @@ const MAX_WAITING_PRESSES: usize = 128;
 
 pub(super) fn plugin(app: &mut App) {
     let read = (begin_frame, keyboard::read, pads::plug, pads::read, touch::read_mouse, touch::read_fingers);
-    app.init_resource::<Controls>().init_resource::<Party>().init_resource::<touch::Thumbs>();
+    app.init_resource::<Controls>().init_resource::<touch::Thumbs>();
     #[cfg(target_family = "wasm")]
     if touch::is_made_for_fingers() {
         app.world_mut().resource_mut::<Controls>().last_used = Device::Touch;
     }
-    app.add_systems(Update, read.chain().in_set(FrameSet::Read)).add_plugins(labels::plugin);
+    app.add_systems(Update, read.chain().in_set(FrameSet::Read)).add_plugins((labels::plugin, party::plugin));
 }
 
 /// What one person plays with.

@@ -1,6 +1,6 @@
-//! What the choices that make up a match are called: its mode, its preset, its bots and its seed.
+//! What the choices that make up a match are called: its mode, its preset, its bots, help and its seed.
 
-use crate::sim::{Level, Mode, Preset, Seed};
+use crate::sim::{Help, Level, Mode, Preset, Seed};
 use crate::words::say;
 
 pub fn mode(mode: Mode) -> String {
@@ -26,6 +26,15 @@ pub fn level(level: Level) -> String {
         Level::Easy => say!(level_easy),
         Level::Normal => say!(level_normal),
         Level::Hard => say!(level_hard),
+    }
+}
+
+pub fn help(help: Help) -> String {
+    match help {
+        Help::None => say!(aid_none),
+        Help::Little => say!(aid_little),
+        Help::Lots => say!(aid_lots),
+        Help::Most => say!(aid_most),
     }
 }
 

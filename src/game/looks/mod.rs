@@ -5,6 +5,6 @@ mod choices;
 mod rounds;
 mod things;
 
-pub use choices::{fresh_seed, level, mode, mode_blurb, preset};
+pub use choices::{fresh_seed, help, level, mode, mode_blurb, preset};
 pub use rounds::{outcome, round, stage_label, time};
 pub use things::{curse, enemy_look, feature_look, item_look};

@@ -1,7 +1,8 @@
-//! What is remembered between runs: the settings, the choices in the menus, and progress in Maze.
+//! What is remembered between runs: the settings, the players, the choices in the menus, and progress in Maze.
 
 mod bindings;
 mod choices;
+mod players;
 mod progress;
 mod saver;
 mod settings;
@@ -12,6 +13,7 @@ use bevy::prelude::*;
 
 pub use bindings::{Binding, Bindings, Control, KEY_SETS, PADS};
 pub use choices::{BotChoice, Choices, MapChoice};
+pub use players::{Players, Profile};
 pub use progress::{MazeProgress, RunReport, RunScore};
 pub use saver::Saver;
 pub use settings::{Percent, Settings};

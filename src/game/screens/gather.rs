@@ -33,10 +33,14 @@ impl Gathering {
     pub fn open(&mut self, ui: &mut Ui, party: &mut Party, press: &Press, then: Screen) {
         let (opener, is_by_bomb) = (press.device.unwrap_or_default(), press.control == Some(Control::Bomb));
         *self = Self { then, opener, have_joined: is_by_bomb.then_some(opener).into_iter().collect() };
-        party.retain(|player| ui.controls.is_connected(player.device));
+        let is_unplugged =
+            |it: &LocalPlayer| matches!(it.device, Device::Pad(_)) && !ui.controls.is_connected(it.device);
+        while let Some(place) = party.iter().position(is_unplugged) {
+            party.await_return(place);
+        }
         if party.iter().all(|player| player.device != opener) {
             if party.len() == 1 {
-                party.clear();
+                party.leave(0);
             }
             if party.is_empty() || is_by_bomb {
                 party.join(opener);
@@ -85,7 +89,7 @@ pub fn admit_latecomer(ui: &mut Ui, party: &mut Party) {
 
 /// A pad that somebody alone could have picked up must be free to join as a player of its own.
 fn free_spare_devices(mut party: ResMut<Party>) {
-    party.iter_mut().for_each(|player| player.spares.clear());
+    party.open();
 }
 
 fn show(mut ui: Ui, mut party: ResMut<Party>, mut gathering: ResMut<Gathering>, settings: Res<Settings>) {
@@ -93,9 +97,7 @@ fn show(mut ui: Ui, mut party: ResMut<Party>, mut gathering: ResMut<Gathering>, 
     let goes_on = gathering.use_press(&mut ui, &mut party);
     let label = if party.is_empty() { say!(gather_watch) } else { say!(gather_done) };
     if ui.button("done", area.cut_bottom(56.0).middle(280.0, 48.0), &label) || goes_on {
-        if let [only] = &mut party[..] {
-            *only = LocalPlayer::alone(only.device, only.bunny);
-        }
+        party.close();
         ui.go(gathering.then);
     }
     ui.hint(say!(gather_hint));
@@ -142,7 +144,7 @@ fn join(ui: &mut Ui, party: &mut Party, device: Device) -> bool {
 
 fn leave(ui: &mut Ui, party: &mut Party, place: usize) {
     ui.take_press();
-    party.remove(place);
+    party.leave(place);
     ui.sound(Effect::MenuBack);
 }
 

@@ -6,7 +6,6 @@ use super::roster::{SeatCard, next_team};
 use super::trouble::Trouble;
 use super::{Draft, Screen, Venue, in_a_line, setup};
 use crate::game::canvas::{Cut, Picture, theme};
-use crate::game::controls::Party;
 use crate::game::frame::FrameSet;
 use crate::game::looks;
 use crate::game::menu::{Question, Ui};
@@ -27,14 +26,11 @@ fn follow_room(
     mut ui: Ui,
     show: NonSend<Show>,
     mut begun: MessageReader<Begun>,
-    (mut trouble, mut party): (ResMut<Trouble>, ResMut<Party>),
+    mut trouble: ResMut<Trouble>,
     screen: Res<State<Screen>>,
 ) {
     let has_begun = begun.read().count() > 0;
     let Show::Online(online) = &*show else { return };
-    if party.len() < show.local_seats().len() {
-        *party = Party::of(show.local_seats().len());
-    }
     match (online.failure(), **screen == Screen::Trouble) {
         (Some(failure), false) => trouble.report(&mut ui, failure, Screen::Online),
         (None, is_mended) if is_mended || has_begun => {

@@ -1,6 +1,7 @@
 //! Everything that is fixed for a match.
 
 mod breed;
+mod help;
 mod stage;
 mod stored;
 mod text;
@@ -10,6 +11,7 @@ mod version;
 use serde::{Deserialize, Serialize};
 
 pub use breed::Breed;
+pub use help::Help;
 pub use stage::{PlacedBomb, PlacedEnemy, PlacedItem, Stage};
 pub use text::{MAX_NAME_CHARS, clean_name};
 pub use validate::{Part, SetupError, SetupFault};
@@ -82,6 +84,9 @@ pub struct SeatSetup {
     /// Seats with the same team win together in Battle.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub team: Option<u8>,
+    /// The step of help that the player chose.
+    #[serde(skip_serializing_if = "Help::is_none")]
+    pub help: Help,
     /// Where it starts, instead of at its spawn.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub at: Option<Cell>,
