@@ -20,6 +20,8 @@ pub enum Sheet {
     Enemies,
     Effects,
     Interface,
+    Emblems,
+    Cup,
     Logo,
     Backdrop,
 }
@@ -57,6 +59,7 @@ pub struct Picture {
 impl Picture {
     pub const LOGO: Self = Sheet::Logo.frame(0);
     pub const BACKDROP: Self = Sheet::Backdrop.frame(0);
+    pub const CUP: Self = Sheet::Cup.frame(0);
 
     pub const REMOTE_BOMB: Self = Sheet::Blast.frame(20);
     pub const PIERCING_BOMB: Self = Sheet::Blast.frame(21);
@@ -75,6 +78,10 @@ impl Picture {
     pub const ROBOT: Self = Sheet::Effects.frame(9);
     pub const KEYBOARD: Self = Sheet::Effects.frame(10);
     pub const GAMEPAD: Self = Sheet::Effects.frame(11);
+    pub const HELP: Self = Sheet::Effects.frame(12);
+    pub const PHONE_PAD: Self = Sheet::Effects.frame(13);
+    pub const CLOUD: Self = Sheet::Effects.frame(14);
+    pub const TARGET: Self = Sheet::Effects.frame(15);
 
     pub(super) const DISC: Self = Sheet::Interface.frame(0);
     pub const DOT: Self = Sheet::Interface.frame(16);
@@ -119,6 +126,11 @@ impl Picture {
 
     pub fn angel(breed: Breed) -> Self {
         Sheet::Bunny(breed).frame(15)
+    }
+
+    /// A white disc with the shape that stands for `breed`.
+    pub fn emblem(breed: Breed) -> Self {
+        Sheet::Emblems.frame(breed as u8)
     }
 
     pub fn floor(world: u8, is_odd: bool) -> Self {
