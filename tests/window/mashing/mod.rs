@@ -43,7 +43,7 @@ fn all_screens() -> HashSet<Screen> {
         }};
     }
     all!(Title Attract Gather Setup Rules Teams Match Pause Results Online Lobby Replays Viewer TakeOver Help Scores
-         Settings Controls Trouble)
+         Settings Controls Trouble Phones Cup Standings)
 }
 
 #[derive(Clone, Copy, Debug)]
