@@ -2,6 +2,7 @@
 
 use serde::{Deserialize, Serialize};
 
+use super::PersonId;
 use crate::sim::{Seat, Seats, Setup, SetupError};
 use crate::transport::Machine;
 
@@ -13,8 +14,8 @@ pub struct MatchStart {
     /// If the room is split, two hosts may each start a match of the same number. This tells the two apart.
     pub id: u32,
     pub setup: Setup,
-    /// The machine of each person's seat. The bots' seats come after.
-    pub owners: Vec<Machine>,
+    /// Who has each of the first seats. The bots' seats come after.
+    pub people: Vec<PersonId>,
 }
 
 /// Why a match could not start even if everyone were ready.
@@ -27,11 +28,17 @@ pub enum StartObstacle {
 impl MatchStart {
     /// The machines that have seats, once each and in seat order. A peer's number is its index in this list.
     pub fn roster(&self) -> Vec<Machine> {
-        let firsts = self.owners.iter().enumerate().filter(|&(seat, it)| !self.owners[..seat].contains(it));
-        firsts.map(|(_, &machine)| machine).collect()
+        let is_first =
+            |&(seat, it): &(usize, &PersonId)| self.seats_of(it.machine).iter().next() == Some(Seat::new(seat));
+        self.people.iter().enumerate().filter(is_first).map(|(_, person)| person.machine).collect()
     }
 
     pub fn seats_of(&self, machine: Machine) -> Seats {
-        (0..self.owners.len()).filter(|&seat| self.owners[seat] == machine).map(Seat::new).collect()
+        (0..self.people.len()).filter(|&seat| self.people[seat].machine == machine).map(Seat::new).collect()
+    }
+
+    /// Whether any of `machine`'s players has a seat.
+    pub fn has_seats_for(&self, machine: Machine) -> bool {
+        !self.seats_of(machine).is_empty()
     }
 }

@@ -50,7 +50,7 @@ impl LobbyMessage {
             Self::Start(start) => {
                 let names = start.setup.seats.iter().map(|it| &it.name);
                 start.setup.validate().is_ok()
-                    && (1..=names.len()).contains(&start.owners.len())
+                    && (1..=names.len()).contains(&start.people.len())
                     && are_valid_names(names, MAX_SEATS)
             }
         }

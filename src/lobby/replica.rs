@@ -3,7 +3,7 @@
 use std::collections::BTreeMap;
 use std::time::Duration;
 
-use super::{LobbyMessage, LobbyState, MatchStart, PlayerProfile, Presence, RoomOptions};
+use super::{LobbyMessage, LobbyState, MatchStart, Person, PersonId, PlayerProfile, Presence, RoomOptions};
 use crate::sim::clean_name;
 use crate::transport::Machine;
 
@@ -59,10 +59,9 @@ pub struct Lobby {
 impl Lobby {
     /// `room` is `Some` only on the machine that opens the room. A spectator has no `players`.
     pub fn new(me: Machine, players: &[PlayerProfile], room: Option<RoomOptions>) -> Self {
-        let players = players.iter().map(|it| PlayerProfile { name: clean_name(&it.name), ..it.clone() }).collect();
         Self {
             me,
-            presence: Presence { players, ..Presence::default() },
+            presence: Presence { players: tidied(players), ..Presence::default() },
             announced: Presence::default(),
             start_at: room.as_ref().and_then(|room| room.start_at),
             state: room.map(|room| LobbyState::new(me, room)),
@@ -90,6 +89,21 @@ impl Lobby {
         &self.presence.players
     }
 
+    /// Changes this machine's couch players, from the next match on. Those whose id stays keep their place and team.
+    pub fn set_players(&mut self, players: &[PlayerProfile]) {
+        self.presence.players = tidied(players);
+    }
+
+    /// The person that this machine's player with `id` is, once the host has seated them.
+    pub fn local_person(&self, id: u32) -> Option<&Person> {
+        self.state.as_ref()?.people.iter().find(|person| person.id == PersonId { machine: self.me, player: id })
+    }
+
+    /// The people in the seats who are at other machines.
+    pub fn remote_people(&self) -> impl Iterator<Item = &Person> {
+        self.state.iter().flat_map(|state| &state.people).filter(|person| person.id.machine != self.me)
+    }
+
     /// Whether this machine has players, as opposed to only watching.
     pub fn has_players(&self) -> bool {
         !self.presence.players.is_empty()
@@ -97,7 +111,7 @@ impl Lobby {
 
     /// Whether the room has no seats for this machine's players, either in its latest match or in the next.
     pub fn is_turned_away(&self) -> bool {
-        let is_playing = self.latest_match.as_ref().is_some_and(|start| start.owners.contains(&self.me));
+        let is_playing = self.latest_match.as_ref().is_some_and(|start| start.has_seats_for(self.me));
         !is_playing && self.state.as_ref().is_some_and(|state| state.turned_away.contains(&self.me))
     }
 
@@ -217,4 +231,17 @@ impl Lobby {
             self.outbox.push((to, LobbyMessage::Start(start.clone().into())));
         }
     }
+}
+
+/// `players`, each with a clean name and an id of their own.
+fn tidied(players: &[PlayerProfile]) -> Vec<PlayerProfile> {
+    let mut tidy: Vec<PlayerProfile> = Vec::new();
+    for player in players {
+        let mut id = player.id;
+        while tidy.iter().any(|earlier| earlier.id == id) {
+            id = id.wrapping_add(1);
+        }
+        tidy.push(PlayerProfile { id, name: clean_name(&player.name), ..*player });
+    }
+    tidy
 }

@@ -67,23 +67,32 @@ impl LobbyState {
         [self.founder, self.host].contains(&machine) || self.is_seated(machine)
     }
 
-    /// Unseats the people whose machines are not `present`, and seats newcomers while the mode has room for them.
+    /// Unseats the people who are not `present`, follows the choices of those who are, and seats newcomers while the mode
+    /// has room for them.
     ///
-    /// A machine's players are seated together or not at all.
+    /// The players of a machine that comes are seated together or not at all. One who joins a seated machine later waits
+    /// alone for a free seat.
     pub(super) fn admit(&mut self, present: &[(Machine, &Presence)]) {
-        let count = |machine| self.people.iter().filter(|person| person.id.machine == machine).count();
-        let (staying, coming): (Vec<_>, Vec<_>) =
-            present.iter().partition(|(it, presence)| presence.players.len() == count(*it));
-        let has_left = |person: &mut Person| !staying.iter().any(|&(machine, _)| machine == person.id.machine);
-        self.absent.extend(self.people.extract_if(.., has_left));
+        let profile_of = |id: PersonId| {
+            let (_, presence) = present.iter().find(|&&(machine, _)| machine == id.machine)?;
+            presence.players.iter().find(|profile| profile.id == id.player)
+        };
+        self.absent.extend(self.people.extract_if(.., |person| profile_of(person.id).is_none()));
 
         self.turned_away.clear();
-        for (machine, Presence { players, .. }) in coming {
-            if !players.is_empty() && self.people.len() + players.len() > self.capacity() {
+        for &(machine, Presence { players, .. }) in present {
+            if !self.is_seated(machine) && players.len() > self.capacity().saturating_sub(self.people.len()) {
                 self.turned_away.push(machine);
                 continue;
             }
-            (0..).zip(players).for_each(|(player, profile)| self.seat(PersonId { machine, player }, profile));
+            for profile in players {
+                let id = PersonId { machine, player: profile.id };
+                match self.people.iter().position(|person| person.id == id) {
+                    Some(index) => self.follow(index, profile),
+                    None if self.people.len() < self.capacity() => self.seat(id, profile),
+                    None => {}
+                }
+            }
         }
         self.absent.drain(..self.absent.len().saturating_sub(MAX_ABSENT));
     }
@@ -117,7 +126,7 @@ impl LobbyState {
         }
         let setup = self.seated().build().map_err(StartObstacle::Setup)?;
         let id = xxh3_64_with_seed(&number.to_le_bytes(), self.host.0) as u32;
-        Ok(MatchStart { number, id, setup, owners: self.people.iter().map(|person| person.id.machine).collect() })
+        Ok(MatchStart { number, id, setup, people: self.people.iter().map(|person| person.id).collect() })
     }
 
     fn capacity(&self) -> usize {
@@ -135,7 +144,16 @@ impl LobbyState {
             unreachable!("there is a bunny and a slot for each seat");
         };
         let team = before.map_or(self.teams[team_slot], |person| person.team);
-        self.people.push(Person { id, name: profile.name.clone(), bunny, team, team_slot });
+        let PlayerProfile { name, bunny: wish, help, .. } = profile.clone();
+        self.people.push(Person { id, name, bunny, wish, help, team, team_slot });
+    }
+
+    /// Gives the person at `index` what they have chosen since, but no bunny that somebody has.
+    fn follow(&mut self, index: usize, profile: &PlayerProfile) {
+        let new_bunny = profile.bunny.filter(|&it| Some(it) != self.people[index].wish && !has_bunny(&self.people, it));
+        let person = &mut self.people[index];
+        person.name.clone_from(&profile.name);
+        (person.bunny, person.wish, person.help) = (new_bunny.unwrap_or(person.bunny), profile.bunny, profile.help);
     }
 }
 

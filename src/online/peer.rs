@@ -64,7 +64,7 @@ impl Peer {
     /// Whether this machine is watching an unfinished match whose players have all gone.
     pub fn is_deserted(&self) -> bool {
         let watched = self.current.as_ref().filter(|it| it.local_seats().is_empty() && !it.is_finished());
-        watched.is_some_and(|current| !self.lobby.others().any(|(machine, _)| current.start.owners.contains(&machine)))
+        watched.is_some_and(|current| !self.lobby.others().any(|(machine, _)| current.start.has_seats_for(machine)))
     }
 
     /// Whether the match is finished and nobody needs this machine any more; see [`OnlineMatch::is_settled`].

@@ -112,5 +112,5 @@ fn a_setup_that_cannot_be_played_is_no_message() {
     assert!(!is_read(|it| it.setup.stages.clear()));
     assert!(!is_read(|it| it.setup.rules.speed = u16::MAX));
     assert!(!is_read(|it| it.setup.seats[0].name = "\u{1b}[2J".into()));
-    assert!(!is_read(|it| it.owners = vec![Machine(1); 9]));
+    assert!(!is_read(|it| it.people = vec![it.people[0]; 9]));
 }

@@ -1,7 +1,7 @@
 //! What belongs to a person stays with them: their team, their bunny, and a visible name of their own.
 
 use warren::lobby::{PlayerProfile, RoomOptions};
-use warren::sim::{Breed, Level, MatchOptions, Mode, Seat, SeatSetup};
+use warren::sim::{Breed, Help, Level, MatchOptions, Mode, Seat, SeatSetup};
 use warren::words::seat_names;
 
 use crate::room::{HOST, Room};
@@ -82,6 +82,55 @@ fn a_person_gets_the_bunny_that_they_ask_for_unless_it_is_taken() {
     room.connect(2, vec![plum("Bo"), plum("Cy")], None);
     room.run(1);
     assert_eq!(seating(&room), ["Ada 0 clover", "Bo 0 plum", "Cy 0 pepper"]);
+}
+
+fn player(id: u32, name: &str, bunny: Breed) -> PlayerProfile {
+    PlayerProfile { id, bunny: Some(bunny), ..PlayerProfile::named(name) }
+}
+
+fn choose(room: &mut Room, machine: u64, players: &[PlayerProfile]) {
+    room.peer(machine).lobby.set_players(players);
+    room.run(1);
+}
+
+#[test]
+fn a_name_a_bunny_and_help_can_be_changed_in_the_lobby_and_reach_the_match() {
+    let mut room = trio(&[1, 2, 1], 0);
+    choose(&mut room, 1, &[PlayerProfile { help: Help::Lots, ..player(0, " Bobby\n", Breed::Plum) }]);
+    assert_eq!(seating(&room), ["Ada 1 clover", "Bobby 2 plum", "Cy 1 ginger"]);
+    room.start();
+    let helps: Vec<_> = room.game(2).start.setup.seats.iter().map(|seat| seat.help).collect();
+    assert_eq!(helps, [Help::None, Help::Lots, Help::None]);
+}
+
+#[test]
+fn somebody_who_was_refused_a_bunny_keeps_their_own_when_its_holder_leaves() {
+    let mut room = trio(&[], 0);
+    choose(&mut room, 2, &[player(0, "Cy", Breed::Pepper)]);
+    assert_eq!(seating(&room), ["Ada 0 clover", "Bo 0 pepper", "Cy 0 ginger"]);
+    leave(&mut room, 1);
+    assert_eq!(seating(&room), ["Ada 0 clover", "Cy 0 ginger"]);
+}
+
+#[test]
+fn couch_players_come_and_go_one_by_one_and_the_others_stay_as_they_are() {
+    let mut room = trio(&[1, 2, 3, 4], 0);
+    let (bo, di) = (player(0, "Bo", Breed::Pepper), player(77, "Di", Breed::Plum));
+    choose(&mut room, 1, &[bo, di.clone()]);
+    assert_eq!(seating(&room), ["Ada 1 clover", "Bo 2 pepper", "Cy 3 ginger", "Di 4 plum"]);
+    choose(&mut room, 1, &[di]);
+    assert_eq!(seating(&room), ["Ada 1 clover", "Cy 3 ginger", "Di 4 plum"]);
+}
+
+#[test]
+fn a_couch_player_too_many_waits_for_a_seat_and_costs_nobody_theirs() {
+    let mut room = trio(&[], 0);
+    choose(&mut room, 1, &["Bo", "1", "2", "3", "4", "5", "Late"].map(PlayerProfile::named));
+    assert_eq!(room.names(2), ["Ada", "Bo", "Cy", "1", "2", "3", "4", "5"]);
+    assert!(!room.peer(1).lobby.is_turned_away());
+    leave(&mut room, HOST);
+    room.run(2);
+    assert_eq!(room.names(2), ["Bo", "Cy", "1", "2", "3", "4", "5", "Late"]);
 }
 
 #[test]

@@ -42,7 +42,7 @@ fn the_layout_is_that_of_this_wire_version() {
         ),
         (
             Message::Lobby(LobbyMessage::Presence(presence)),
-            &[&[4, 0, 28], br#"[{"name":"Bo","bunny":null}]"#, &[3, 1, 1, 5]],
+            &[&[4, 0, 49], br#"[{"id":0,"name":"Bo","bunny":null,"help":"none"}]"#, &[3, 1, 1, 5]],
         ),
         (Message::Bye, &[&[5]]),
     ];

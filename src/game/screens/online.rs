@@ -9,8 +9,8 @@ use crate::game::canvas::Cut;
 use crate::game::controls::Party;
 use crate::game::menu::Ui;
 use crate::game::saved::Settings;
-use crate::game::show::Show;
-use crate::lobby::{PlayerProfile, RoomOptions};
+use crate::game::show::{Show, profiles};
+use crate::lobby::RoomOptions;
 use crate::online::{Hosting, Online, OnlineError, PeerOptions, RoomRequest};
 use crate::sim::clean_name;
 use crate::words::say;
@@ -51,8 +51,12 @@ fn show(
     if ui.button("watch", watch_area, &say!(enter_watch)) {
         wish = Some((join(&link), 0));
     }
-    if let Some(name) = ui.field("name", rows.take(), &say!(enter_name), &settings.name, &say!(enter_name_blank)) {
+    let name = profiles(&party, &settings).into_iter().next().map_or(settings.name.clone(), |first| first.name);
+    if let Some(name) = ui.field("name", rows.take(), &say!(enter_name), &name, &say!(enter_name_blank)) {
         settings.name = clean_name(&name);
+        if !party.is_empty() {
+            party.rename(0, &name);
+        }
     }
     let (usual, advice) = match IN_BROWSER {
         true => (say!(enter_server_site), say!(enter_server_site_hint)),
@@ -64,8 +68,7 @@ fn show(
     ui.explain(advice);
 
     if let Some((request, people)) = wish {
-        let name = |index| if index == 0 { clean_name(&settings.name) } else { String::new() };
-        let players = (0..people).map(|index| PlayerProfile::named(&name(index))).collect();
+        let players = profiles(&party, &settings).into_iter().take(people).collect();
         match request.and_then(|request| Online::enter(request, PeerOptions { players, ..default() })) {
             Ok(online) => {
                 *show = Show::Online(Box::new(online));

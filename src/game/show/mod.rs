@@ -1,6 +1,7 @@
 //! The match that is on: on the sofa, online or from a replay. It is fed the players' buttons and the time.
 
 mod couch;
+mod room;
 mod run;
 mod viewer;
 
@@ -10,10 +11,11 @@ use std::time::Duration;
 use bevy::prelude::{self as ecs, *};
 
 pub use couch::{Couch, MatchOrigin};
+pub use room::profiles;
 pub use run::MazeRun;
 pub use viewer::Viewer;
 
-use super::controls::{Controls, Party};
+use super::controls::{Controls, LocalPlayer, Party};
 use super::frame::FrameSet;
 use super::notices::Notices;
 use super::saved::Settings;
@@ -30,7 +32,10 @@ const CLOCK_LAP: f32 = 3600.0;
 
 pub(super) fn plugin(app: &mut App) {
     app.add_message::<Begun>().add_message::<Happened>().init_resource::<Clock>().init_resource::<MazeRun>();
-    app.add_systems(Update, (couch::join_demo, hold_buttons, advance, announce).chain().in_set(FrameSet::Play));
+    app.add_systems(
+        Update,
+        (couch::join_demo, room::share_party, hold_buttons, advance, announce).chain().in_set(FrameSet::Play),
+    );
     app.add_systems(Update, run::save_progress.in_set(FrameSet::React));
     app.add_systems(Last, close.after(bevy::window::ExitSystems).run_if(on_message::<AppExit>));
 }
@@ -116,6 +121,15 @@ impl Show {
         }
     }
 
+    /// Who of the people at this machine plays which seat.
+    pub(super) fn seating(&self, party: &Party) -> Vec<(Seat, LocalPlayer)> {
+        match self {
+            Self::Couch(couch) => couch.players.clone(),
+            Self::Online(online) => online.peer.current.iter().flat_map(|it| room::seating(it, party)).collect(),
+            Self::Nothing | Self::Replay(_) => Vec::new(),
+        }
+    }
+
     pub fn is_online(&self) -> bool {
         matches!(self, Self::Online(_))
     }
@@ -137,16 +151,16 @@ fn hold_buttons(
     controls: Res<Controls>,
     screen: Res<ecs::State<Screen>>,
 ) {
-    let players = match &*show {
-        Show::Couch(couch) => couch.players.clone(),
-        _ => show.local_seats().into_iter().zip(party.iter().cloned()).collect(),
-    };
+    let (seats, seating) = (show.local_seats(), show.seating(&party));
     // An online match goes on behind a menu, so a bot minds the bunny.
     let in_menu = if show.is_online() { Input::AUTOPILOT } else { Input::empty() };
     let Some(driver) = show.driver_mut() else { return };
-    for (seat, player) in players {
-        let is_playing = matches!(**screen, Screen::Match | Screen::Attract);
-        let inputs = if is_playing { player.inputs(&controls) } else { [in_menu; 2] };
+    for seat in seats {
+        let inputs = match seating.iter().find(|(own, _)| *own == seat) {
+            Some((_, player)) if matches!(**screen, Screen::Match | Screen::Attract) => player.inputs(&controls),
+            Some(_) => [in_menu; 2],
+            None => [Input::AUTOPILOT; 2],
+        };
         inputs.into_iter().for_each(|input| driver.hold(seat, input));
     }
 }
