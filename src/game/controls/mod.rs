@@ -1,10 +1,11 @@
-//! Keys, pads and fingers, turned into one [`Input`] for each device and a queue of presses for the menus.
+//! Keys, pads, phones and fingers, turned into one [`Input`] for each device and a queue of presses for the menus.
 
 mod keyboard;
 mod labels;
 mod local_player;
 mod pads;
 mod party;
+mod phones;
 mod rest;
 pub(super) mod touch;
 mod typing;
@@ -18,6 +19,7 @@ pub use keyboard::fixed_intent;
 pub use labels::number_pad_label;
 pub use local_player::LocalPlayer;
 pub use party::Party;
+pub use phones::PHONES;
 
 use super::frame::FrameSet;
 use super::saved::{Control, KEY_SETS, PADS, Settings};
@@ -29,7 +31,8 @@ use crate::words::say;
 const MAX_WAITING_PRESSES: usize = 128;
 
 pub(super) fn plugin(app: &mut App) {
-    let read = (begin_frame, keyboard::read, pads::plug, pads::read, touch::read_mouse, touch::read_fingers);
+    let read =
+        (begin_frame, keyboard::read, pads::plug, pads::read, phones::read, touch::read_mouse, touch::read_fingers);
     app.init_resource::<Controls>().init_resource::<touch::Thumbs>();
     #[cfg(target_family = "wasm")]
     if touch::is_made_for_fingers() {
@@ -44,7 +47,10 @@ pub enum Device {
     /// One of the sets of keys on the keyboard.
     Keys(usize),
     Pad(usize),
+    /// This machine's own touch screen.
     Touch,
+    /// A phone that is used as a pad.
+    Phone(usize),
 }
 
 impl Default for Device {
@@ -54,10 +60,15 @@ impl Default for Device {
 }
 
 impl Device {
-    const COUNT: usize = KEY_SETS + PADS + 1;
+    const COUNT: usize = KEY_SETS + PADS + 1 + PHONES;
 
     pub fn all() -> impl Iterator<Item = Self> + Clone {
-        (0..KEY_SETS).map(Self::Keys).chain((0..PADS).map(Self::Pad)).chain([Self::Touch])
+        let own = (0..KEY_SETS).map(Self::Keys).chain((0..PADS).map(Self::Pad)).chain([Self::Touch]);
+        own.chain((0..PHONES).map(Self::Phone))
+    }
+
+    pub fn is_phone(self) -> bool {
+        matches!(self, Self::Phone(_))
     }
 
     pub fn name(self) -> String {
@@ -65,6 +76,7 @@ impl Device {
             Self::Keys(set) => say!(device_keys, number = set + 1),
             Self::Pad(slot) => say!(device_pad, number = slot + 1),
             Self::Touch => say!(device_touch),
+            Self::Phone(slot) => say!(device_phone, number = slot + 1),
         }
     }
 
@@ -74,6 +86,7 @@ impl Device {
             Self::Keys(set) => format!("keys{}", set + 1),
             Self::Pad(slot) => format!("pad{}", slot + 1),
             Self::Touch => "touch".into(),
+            Self::Phone(slot) => format!("phone{}", slot + 1),
         }
     }
 
@@ -82,6 +95,7 @@ impl Device {
             Self::Keys(set) => set,
             Self::Pad(slot) => KEY_SETS + slot,
             Self::Touch => KEY_SETS + PADS,
+            Self::Phone(slot) => KEY_SETS + PADS + 1 + slot,
         }
     }
 }
@@ -92,7 +106,7 @@ pub enum Intent {
     Move(Direction),
     Confirm,
     Back,
-    /// A pad's Start button.
+    /// A pad's Start button, or a phone's Pause.
     Start,
     /// A click or a tap, at a place on the canvas.
     Point(Vec2),
@@ -136,9 +150,9 @@ impl Press {
         self.intent.is_some() || self.key.is_some() || self.button.is_some()
     }
 
-    /// Whether it is Esc or a pad's Start, which pause a match and are never anybody's to play with.
+    /// Whether it is Esc, a pad's Start or a phone's Pause, which pause a match and are never anybody's to play with.
     pub fn is_pause_button(&self) -> bool {
-        self.key == Some(KeyCode::Escape) || self.button == Some(GamepadButton::Start)
+        self.key == Some(KeyCode::Escape) || self.intent == Some(Intent::Start)
     }
 }
 
@@ -156,6 +170,7 @@ pub struct Controls {
     readings: [DeviceReading; Device::COUNT],
     presses: VecDeque<Press>,
     pads: [Option<pads::PadSlot>; PADS],
+    phones: phones::PhoneSlots,
     labels: labels::KeyLabels,
     rest: rest::Rest,
     /// The device that was used last, counting the mouse and keys that are nobody's as the first set of keys.
@@ -191,6 +206,7 @@ impl Controls {
     pub fn is_connected(&self, device: Device) -> bool {
         match device {
             Device::Pad(slot) => self.pads[slot].as_ref().is_some_and(|pad| pad.is_connected),
+            Device::Phone(slot) => self.phones.is_connected(slot),
             Device::Keys(_) | Device::Touch => true,
         }
     }
@@ -202,7 +218,11 @@ impl Controls {
 
     /// The oldest press in the queue. Menus take one a frame, so none is lost on a slow machine.
     pub fn next_press(&mut self) -> Option<Press> {
-        self.presses.pop_front()
+        let press = self.presses.pop_front()?;
+        if !press.device.is_some_and(Device::is_phone) && !self.is_restless(press.device) {
+            self.phones.at_menus = None;
+        }
+        Some(press)
     }
 
     /// Drops the presses in the queue that are `unwanted`.
@@ -225,7 +245,7 @@ impl Controls {
         match device {
             Device::Keys(set) => self.labels.label(settings.keys[set][control]),
             Device::Pad(slot) => pads::label(settings.pads[slot][control]),
-            Device::Touch => control.name(),
+            Device::Touch | Device::Phone(_) => control.name(),
         }
     }
 

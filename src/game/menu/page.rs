@@ -84,6 +84,7 @@ impl Ui<'_> {
             Device::Keys(_) => say!(menu_hint_keys),
             Device::Pad(_) => say!(menu_hint_pad),
             Device::Touch => String::new(),
+            Device::Phone(_) => say!(menu_hint_phone),
         });
     }
 

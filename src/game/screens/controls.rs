@@ -30,7 +30,8 @@ fn show(mut ui: Ui, mut settings: ResMut<Settings>, remapping: ResMut<Remapping>
     }
     let area = ui.page(&say!(settings_controls), 560.0);
     let mut rows = ui.rows(area, 2 + Control::ALL.len());
-    let devices: Vec<_> = Device::all().filter(|&it| it != Device::Touch && ui.controls.is_connected(it)).collect();
+    let has_bindings = |device| matches!(device, Device::Keys(_) | Device::Pad(_));
+    let devices: Vec<_> = Device::all().filter(|&it| has_bindings(it) && ui.controls.is_connected(it)).collect();
     ui.pick("device", rows.take(), &say!(remap_player), device, &devices, |device| device.name());
     ui.explain(say!(remap_player_hint));
 
@@ -66,7 +67,7 @@ fn show(mut ui: Ui, mut settings: ResMut<Settings>, remapping: ResMut<Remapping>
         match *device {
             Device::Keys(set) => settings.keys[set] = Bindings::usual_keys()[set],
             Device::Pad(slot) => settings.pads[slot] = Bindings::usual_pads()[slot],
-            Device::Touch => {}
+            Device::Touch | Device::Phone(_) => {}
         }
     }
     if ui.is_leaving() {
@@ -100,7 +101,7 @@ fn clash(settings: &Settings, device: Device, control: Control, button: &str) ->
         Device::Pad(slot) => {
             settings.pads[slot].controls_of(settings.pads[slot][control]).map(|it| (device, it)).collect()
         }
-        Device::Touch => Vec::new(),
+        Device::Touch | Device::Phone(_) => Vec::new(),
     };
     let (owner, other) = uses.into_iter().find(|&it| it != (device, control))?;
     Some(match owner == device {

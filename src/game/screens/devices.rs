@@ -16,6 +16,7 @@ pub fn badge(device: Device) -> Picture {
         Device::Keys(_) => Picture::KEYBOARD,
         Device::Pad(_) => Picture::GAMEPAD,
         Device::Touch => Picture::PHONE,
+        Device::Phone(_) => Picture::PHONE_PAD,
     }
 }
 
@@ -26,7 +27,7 @@ pub fn describe(ui: &Ui, settings: &Settings, device: Device) -> [String; 2] {
     match device {
         Device::Keys(set) => [moving_keys(ui, settings, set), buttons],
         Device::Pad(_) => [device.name(), buttons],
-        Device::Touch => [say!(moves_touch), say!(buttons_touch)],
+        Device::Touch | Device::Phone(_) => [say!(moves_touch), say!(buttons_touch)],
     }
 }
 
@@ -37,7 +38,7 @@ pub fn explain(ui: &Ui, settings: &Settings, device: Device) -> [String; 2] {
     match device {
         Device::Keys(set) => [moving_keys(ui, settings, set), buttons],
         Device::Pad(_) => [say!(moves_pad), buttons],
-        Device::Touch => [device.name(), describe(ui, settings, device).join("\n")],
+        Device::Touch | Device::Phone(_) => [device.name(), describe(ui, settings, device).join("\n")],
     }
 }
 

@@ -153,6 +153,6 @@ fn invitation(ui: &Ui, settings: &Settings, device: Device) -> String {
     match device {
         Device::Keys(_) => say!(gather_invite_keys, key = button),
         Device::Pad(slot) => say!(gather_invite_pad, number = slot + 1, button = button),
-        Device::Touch => say!(gather_invite_touch),
+        Device::Touch | Device::Phone(_) => say!(gather_invite_touch),
     }
 }
