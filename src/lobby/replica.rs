@@ -27,6 +27,8 @@ pub struct Reachability {
 pub(super) struct Neighbour {
     presence: Option<Presence>,
     pub reachability: Reachability,
+    /// Whether it is to be sent our state. That is done once in an update, so a flood of states is not passed on.
+    is_owed_state: bool,
     /// The number of the newest match that it has, or has been sent.
     match_number: u32,
     /// A match start from this machine, held until we [trust](LobbyState::trusts) it. A player who has just connected
@@ -123,8 +125,7 @@ impl Lobby {
 
     /// Introduces this machine to one that has just connected.
     pub fn connect(&mut self, machine: Machine) {
-        self.neighbours.insert(machine, Neighbour::default());
-        self.send_state(machine);
+        self.neighbours.insert(machine, Neighbour { is_owed_state: true, ..Neighbour::default() });
         self.outbox.push((machine, LobbyMessage::Presence(self.presence.clone())));
     }
 
@@ -143,7 +144,7 @@ impl Lobby {
             LobbyMessage::Start(start) => neighbour.pending_start = Some(*start),
             LobbyMessage::State(theirs) => match &self.state {
                 // Answer an older copy with ours, and adopt a newer one if its sender is trusted or we have none.
-                Some(ours) if theirs.version() < ours.version() => self.send_state(from),
+                Some(ours) if theirs.version() < ours.version() => neighbour.is_owed_state = true,
                 Some(ours) if theirs.version() == ours.version() || !ours.trusts(from) => {}
                 _ => {
                     self.may_host_from.get_or_insert(now + HOSTING_DELAY);
@@ -160,9 +161,9 @@ impl Lobby {
         let known_number = self.presence.match_number;
         self.take_pending_starts();
         self.announce_presence();
-        if self.may_host_from.is_none_or(|time| now >= time)
-            && let Some(start) = self.act_as_host(now)
-        {
+        let started = self.may_host_from.is_none_or(|time| now >= time).then(|| self.act_as_host(now)).flatten();
+        self.send_state();
+        if let Some(start) = started {
             self.enter(start);
             self.machines().into_iter().for_each(|machine| self.send_match(machine));
         }
@@ -188,7 +189,7 @@ impl Lobby {
     /// Keeps `state`, and sends it to all. Guests pass it on too, so that it reaches those who cannot hear the host.
     pub(super) fn publish(&mut self, state: LobbyState) {
         self.state = Some(state);
-        self.machines().into_iter().for_each(|machine| self.send_state(machine));
+        self.neighbours.values_mut().for_each(|neighbour| neighbour.is_owed_state = true);
     }
 
     fn machines(&self) -> Vec<Machine> {
@@ -218,8 +219,12 @@ impl Lobby {
         }
     }
 
-    fn send_state(&mut self, to: Machine) {
-        self.outbox.extend(self.state.clone().map(|state| (to, LobbyMessage::State(state.into()))));
+    fn send_state(&mut self) {
+        for (&to, neighbour) in &mut self.neighbours {
+            if let Some(state) = self.state.as_ref().filter(|_| std::mem::take(&mut neighbour.is_owed_state)) {
+                self.outbox.push((to, LobbyMessage::State(state.clone().into())));
+            }
+        }
     }
 
     /// Sends the latest match to a machine that does not have it yet.
