@@ -22,8 +22,8 @@ mod window;
 
 use bevy::prelude::*;
 
-pub use canvas::Canvas;
 pub use canvas::render::plugin as renderer;
+pub use canvas::{Canvas, LEAST_TEXT_SIZE};
 pub use looks::fresh_seed;
 pub use screen::Screen;
 pub use screens::SeedSource;

@@ -12,8 +12,6 @@ use super::screen::Screen;
 
 const MAX_WAITING: usize = 3;
 const NOTICE_TEXT_SIZE: f32 = 15.0;
-/// About the width of a letter at that size.
-const LETTER_WIDTH: f32 = 8.4;
 
 pub(super) fn plugin(app: &mut App) {
     app.init_resource::<Notices>().add_systems(Update, draw.after(FrameSet::Overlay).before(FrameSet::End));
@@ -93,7 +91,7 @@ fn draw(
     }
     let Some(notice) = notices.waiting.back_mut() else { return };
     notice.seconds_left -= time.delta_secs();
-    let width = 40.0 + notice.words.chars().count() as f32 * LETTER_WIDTH;
+    let width = 40.0 + canvas.width_of(&notice.words, NOTICE_TEXT_SIZE);
     let foot = { canvas.area }.cut_bottom(foot_height(&canvas)).inflate(-2.0);
     let area = match strips.iter().find(|strip| width < 2.0 * strip.width()).or(strips.last()) {
         Some(strip) => strip.inflate(-2.0),

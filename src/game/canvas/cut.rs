@@ -9,6 +9,8 @@ pub trait Cut: Sized {
     fn cut_left(&mut self, width: f32) -> Self;
     fn cut_right(&mut self, width: f32) -> Self;
     fn moved(self, offset: Vec2) -> Self;
+    /// Moved as little as puts it inside `bounds`, and made no larger than they are.
+    fn kept_within(self, bounds: Self) -> Self;
     /// Its middle, no larger than this.
     fn middle(self, width: f32, height: f32) -> Self;
     /// Equal cells in reading order, with `gap` between them.
@@ -45,6 +47,12 @@ impl Cut for Rect {
 
     fn moved(self, offset: Vec2) -> Self {
         Self { min: self.min + offset, max: self.max + offset }
+    }
+
+    fn kept_within(self, bounds: Self) -> Self {
+        let size = self.size().min(bounds.size());
+        let min = (self.center() - size / 2.0).min(bounds.max - size).max(bounds.min);
+        Self { min, max: min + size }
     }
 
     fn middle(self, width: f32, height: f32) -> Self {

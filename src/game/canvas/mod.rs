@@ -5,19 +5,24 @@
 
 mod art;
 mod cut;
+mod fit;
 mod fonts;
 mod raster;
 pub mod render;
 pub mod theme;
 
+use std::sync::{Mutex, PoisonError};
+
 use bevy::prelude::*;
 
 pub use art::{Picture, Sheet};
 pub use cut::Cut;
+pub use fit::{Fitted, LEAST_TEXT_SIZE};
 #[cfg(not(target_family = "wasm"))]
 pub use fonts::FAMILY as FONT_FAMILY;
 
 use super::frame::FrameSet;
+use fit::Fitter;
 
 const WIDE: Vec2 = Vec2::new(900.0, 540.0);
 const UPRIGHT: Vec2 = Vec2::new(480.0, 820.0);
@@ -43,6 +48,8 @@ pub struct Canvas {
     captions: Vec<Caption>,
     /// The `pixels`, `stamps` and `captions` of the frame before.
     last_frame: (f32, Vec<Stamp>, Vec<Caption>),
+    /// Behind a lock because measuring fills its cache, and layouts measure with a shared `Canvas`.
+    fitter: Mutex<Fitter>,
 }
 
 /// A picture in a place.
@@ -60,7 +67,7 @@ pub struct Stamp {
     depth: usize,
 }
 
-/// Words in a box, centred vertically. They shrink if they do not fit.
+/// Words in a box, centred vertically. If they do not fit they shrink, wrap or are cut short; see [`Canvas::fitted`].
 #[derive(PartialEq)]
 pub struct Caption {
     pub words: String,
@@ -104,6 +111,28 @@ impl Canvas {
     /// The words on screen.
     pub fn captions(&self) -> &[Caption] {
         &self.captions
+    }
+
+    /// The words of `caption` as they are drawn.
+    pub fn fitted(&self, caption: &Caption) -> Fitted {
+        self.fit(&caption.words, caption.size, caption.area.size(), caption.wraps)
+    }
+
+    /// The width of a box that holds `words` at `size` on one line.
+    pub fn width_of(&self, words: &str, size: f32) -> f32 {
+        // The spare unit covers rounding, when the box is moved into place.
+        self.fit(words, size, Vec2::MAX, false).extent.x + 1.0
+    }
+
+    fn fit(&self, words: &str, size: f32, room: Vec2, wraps: bool) -> Fitted {
+        let words = &words[..words.floor_char_boundary(MAX_CAPTION_BYTES)];
+        self.fitter.lock().unwrap_or_else(PoisonError::into_inner).fit(words, size, room, wraps)
+    }
+
+    /// Measures with `fonts` from now on.
+    fn use_fonts(&mut self, fonts: &parley::FontContext) {
+        // The words are the same as before, so nothing else would have them drawn again.
+        (self.fitter, self.last_frame) = (Fitter::new(fonts).into(), default());
     }
 
     /// Rounds `length` down to whole pixels, so that tiles meet without a seam.
@@ -166,8 +195,7 @@ impl Canvas {
     }
 
     pub fn write(&mut self, words: impl Into<String>, area: Rect, size: f32) -> &mut Caption {
-        let (mut words, depth) = (words.into(), self.depth());
-        words.truncate(words.floor_char_boundary(MAX_CAPTION_BYTES));
+        let (words, depth) = (words.into(), self.depth());
         self.captions.push_mut(Caption {
             words,
             area,
@@ -228,6 +256,12 @@ impl Stamp {
 }
 
 impl Caption {
+    /// Where its words are, if they take `extent`.
+    pub fn place(&self, extent: Vec2) -> Rect {
+        let min = self.area.min + (self.area.size() - extent) * vec2(self.align, 0.5);
+        Rect { min, max: min + extent }
+    }
+
     pub fn color(&mut self, color: Color) -> &mut Self {
         self.color = color;
         self
@@ -243,6 +277,7 @@ impl Caption {
         self
     }
 
+    /// Lets the words wrap before they shrink.
     pub fn wrap(&mut self) -> &mut Self {
         self.wraps = true;
         self

@@ -4,10 +4,10 @@ use bevy::camera::visibility::NoFrustumCulling;
 use bevy::core_pipeline::tonemapping::{DebandDither, Tonemapping};
 use bevy::prelude::*;
 use bevy::sprite::{Anchor, Text2dShadow, update_text2d_layout};
-use bevy::text::{TextBounds, TextLayoutInfo};
+use bevy::text::TextLayoutInfo;
 
 use super::raster::Textures;
-use super::{Canvas, fonts, theme};
+use super::{Canvas, Fitted, fonts, theme};
 use crate::game::frame::FrameSet;
 
 /// A pool grows by this many entities at a time. Few matches need more than the first lot.
@@ -82,48 +82,39 @@ type TextParts<'a> = (
     &'a mut TextFont,
     (&'a mut TextColor, &'a mut Text2dShadow),
     &'a mut TextLayout,
-    &'a mut TextBounds,
     &'a mut Visibility,
 );
 
 /// Touches only what differs from the last frame, since each change has the text laid out again.
 fn show_captions(canvas: Res<Canvas>, pools: Res<Pools>, mut texts: Query<TextParts>) {
     for (index, &entity) in pools.texts.iter().enumerate() {
-        let Ok((mut text, font, (mut color, mut shadow), layout, bounds, mut visibility)) = texts.get_mut(entity)
-        else {
+        let Ok((mut text, font, (mut color, mut shadow), layout, mut visibility)) = texts.get_mut(entity) else {
             continue;
         };
         let caption = canvas.captions.get(index);
         visibility.set_if_neq(if caption.is_some() { Visibility::Visible } else { Visibility::Hidden });
         let Some(caption) = caption else { continue };
-        if text.0 != caption.words {
-            text.0.clone_from(&caption.words);
+        let Fitted { lines, size, .. } = canvas.fitted(caption);
+        if text.0 != lines {
+            text.0 = lines;
         }
         // Blending in linear light makes dark words on a light ground thin, and drawing them twice mends that.
         (color.0, shadow.color) =
             (caption.color, if caption.color.luminance() < 0.1 { caption.color } else { Color::NONE });
-        let size = (canvas.snap(caption.size) * canvas.zoom).max(1.0);
+        let size = (canvas.snap(size) * canvas.zoom).max(1.0);
         font.map_unchanged(|font| &mut font.font_size).set_if_neq(FontSize::Px(size));
-        let width = caption.wraps.then(|| (caption.area.width() * canvas.zoom).round());
-        bounds.map_unchanged(|bounds| &mut bounds.width).set_if_neq(width);
-        let justify = if caption.wraps && caption.align > 0.0 { Justify::Center } else { Justify::Left };
+        let justify = if caption.align > 0.0 { Justify::Center } else { Justify::Left };
         layout.map_unchanged(|layout| &mut layout.justify).set_if_neq(justify);
     }
 }
 
-/// Runs once the size of each text is known: shrinks it to fit, and puts it on whole pixels, where it is sharp.
+/// Runs once the size of each text is known, and puts it on whole pixels, where it is sharp.
 fn place_captions(canvas: Res<Canvas>, pools: Res<Pools>, mut texts: Query<(&TextLayoutInfo, &mut GlobalTransform)>) {
     for (caption, &entity) in canvas.captions.iter().zip(&pools.texts) {
         let Ok((layout, mut transform)) = texts.get_mut(entity) else { continue };
-        let (room, mut size) = (caption.area.size(), (layout.size / canvas.zoom).max(Vec2::ONE));
-        if caption.wraps {
-            size.x = room.x;
-        }
-        let fit = if caption.wraps { room.y / size.y } else { room.x / size.x };
-        let scale = caption.scale * fit.clamp(0.0, 1.0);
-        let corner = caption.area.min + (room - size * scale) * vec2(caption.align, 0.5);
+        let corner = caption.place(layout.size / canvas.zoom * caption.scale).min;
         let placed = Transform::from_translation(canvas.in_world(corner.map(|at| canvas.snap(at)), caption.depth));
-        *transform = placed.with_scale(vec3(scale, scale, 1.0)).into();
+        *transform = placed.with_scale(vec3(caption.scale, caption.scale, 1.0)).into();
     }
 }
 

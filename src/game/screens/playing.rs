@@ -48,7 +48,7 @@ fn show(mut ui: Ui, show: NonSend<Show>, clock: Res<Clock>, thumbs: Res<Thumbs>)
 fn draw_status(canvas: &mut Canvas, status: &str) {
     let mut area = canvas.area.inflate(-4.0);
     area.cut_top(BAR_HEIGHT);
-    let area = area.cut_top(32.0).middle(40.0 + 9.5 * status.chars().count() as f32, 32.0);
+    let area = area.cut_top(32.0).middle(40.0 + canvas.width_of(status, 17.0), 32.0);
     canvas.card(area, theme::GOLD, theme::NIGHT);
     canvas.write(status, area.inflate(-8.0), 17.0);
 }

@@ -89,9 +89,9 @@ fn receive(
             return true;
         };
         present.push(arrived);
-        // The words are the same as before, so nothing else would have them laid out and drawn again.
+        // The words are the same as before, so nothing else would have them laid out again.
         texts.iter_mut().for_each(|mut text| text.set_changed());
-        canvas.last_frame = default();
+        canvas.use_fonts(&context);
         false
     });
 }

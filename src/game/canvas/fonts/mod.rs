@@ -13,6 +13,8 @@ use bevy::prelude::*;
 use bevy::text::FontCx;
 use parley::fontique::{Blob, FontInfo, Script};
 
+use super::Canvas;
+
 /// The family to ask for, whatever the script.
 pub const FAMILY: &str = "Quicksand";
 const MAIN_FONT: &[u8] = include_bytes!("../../../../assets/fonts/Quicksand-Bold.ttf");
@@ -23,6 +25,7 @@ pub(super) fn plugin(app: &mut App) {
     let mut fonts = app.world_mut().get_resource_or_init::<FontCx>();
     fonts.collection.register_fonts(Blob::new(Arc::new(MAIN_FONT)), None);
     app.add_plugins(fallbacks::plugin);
+    app.world_mut().resource_scope(|world, mut canvas: Mut<Canvas>| canvas.use_fonts(world.resource::<FontCx>()));
 }
 
 /// Returns nothing, and adds nothing, if `file` is not a font.
