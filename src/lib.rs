@@ -8,6 +8,7 @@
 pub mod arena;
 #[cfg(not(target_arch = "wasm32"))]
 pub mod cli;
+pub mod cup;
 #[cfg(feature = "game")]
 pub mod game;
 pub mod lab;

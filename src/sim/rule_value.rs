@@ -37,7 +37,8 @@ pub enum RuleError {
 }
 
 /// What a rule is set to.
-#[derive(Clone, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug, PartialEq, Eq, Serialize)]
+#[serde(untagged)]
 #[expect(missing_docs, reason = "the names are the description")]
 pub enum Setting {
     Number(i64),

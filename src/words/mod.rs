@@ -5,6 +5,7 @@
 
 pub(crate) mod catalogue;
 mod content;
+mod cup;
 mod files;
 mod names;
 #[cfg(feature = "net")]
