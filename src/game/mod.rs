@@ -29,6 +29,7 @@ pub use screen::Screen;
 pub use screens::SeedSource;
 pub use show::Show;
 pub use sound::{Effect, Sound};
+pub use view::{LastLayout, Layout};
 pub use window::{WindowError, run};
 
 use crate::online::Online;

@@ -105,7 +105,14 @@ match_seed = Seed: { $seed }
 match_go = Go!
 match_hurry = Hurry!
 match_another_clone = Another clone!
+# Points out the only player at this machine, online.
+match_you = You
 match_name_in_team = { $name } • { $team }
+
+## The demo, on a touch screen
+
+demo_jump_in = Jump in
+demo_invitation_touch = Tap anywhere else for the menu
 
 ## How it ended
 

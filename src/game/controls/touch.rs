@@ -13,6 +13,8 @@ use crate::sim::{Input, Mode};
 const REACH: f32 = 34.0;
 /// The room that the controls need, at the bottom of the screen.
 pub const THUMB_ROOM: Vec2 = Vec2::new(190.0, 220.0);
+/// A button that is pressed while another finger holds it is first let go for this long, so that a tick sees it up.
+const RELEASE_SECONDS: f32 = 0.05;
 /// A touchpad scrolls by pixels, and this many are a notch of a wheel.
 const PIXELS_PER_NOTCH: f32 = 60.0;
 
@@ -28,8 +30,12 @@ extern "C" {
 /// The fingers that are down.
 #[derive(Resource, Default)]
 pub struct Thumbs {
-    stick: Option<Stick>,
+    /// Each finger on the left half, oldest first. See [`Thumbs::stick`].
+    sticks: Vec<Stick>,
+    /// The newest finger on each button.
     buttons: Vec<(u64, Input)>,
+    /// The buttons that are let go for now, and in how many seconds they are pressed again.
+    released: (Input, f32),
 }
 
 struct Stick {
@@ -84,35 +90,34 @@ pub fn read_fingers(
     canvas: Res<Canvas>,
     mut thumbs: ResMut<Thumbs>,
     mut controls: ResMut<Controls>,
+    time: Res<Time>,
 ) {
-    let mut tapped = Input::empty();
+    let mut tapped = thumbs.press_again(time.delta_secs());
     for &TouchInput { phase, position, id: finger, .. } in messages.read() {
         let place = position / canvas.zoom;
         match phase {
             TouchPhase::Started => {
                 controls.push(Press { device: Some(Device::Touch), ..click_at(place, Intent::Point(place)) });
+                // A number that is used again belongs to a finger whose end was lost.
+                thumbs.lift(finger);
                 if place.x < canvas.area.center().x {
-                    thumbs.stick = Some(Stick { finger, middle: place, tip: place, held: Input::empty() });
+                    thumbs.sticks.push(Stick { finger, middle: place, tip: place, held: Input::empty() });
                 } else if let Some(button) = button_near(&canvas, place) {
-                    thumbs.buttons.push((finger, button));
-                    tapped |= button;
+                    tapped |= thumbs.press(finger, button);
                 }
             }
             TouchPhase::Moved => {
                 controls.drag = Some(place);
-                if let Some(stick) = thumbs.stick.as_mut().filter(|stick| stick.finger == finger) {
+                if let Some(stick) = thumbs.sticks.iter_mut().find(|stick| stick.finger == finger) {
                     (stick.tip, stick.middle) = (place, place - (place - stick.middle).clamp_length_max(REACH));
                     stick.held = steer((stick.tip - stick.middle) / REACH, stick.held);
                 }
             }
-            TouchPhase::Ended | TouchPhase::Canceled => {
-                thumbs.stick.take_if(|stick| stick.finger == finger);
-                thumbs.buttons.retain(|&(other, _)| other != finger);
-            }
+            TouchPhase::Ended | TouchPhase::Canceled => thumbs.lift(finger),
         }
     }
-    let held = thumbs.buttons.iter().map(|&(_, button)| button).chain(thumbs.stick.as_ref().map(|stick| stick.held));
-    controls.set(Device::Touch, held.collect(), tapped);
+    let held = thumbs.buttons.iter().map(|&(_, button)| button).chain(thumbs.stick().map(|stick| stick.held));
+    controls.set(Device::Touch, held.collect::<Input>() - thumbs.released.0, tapped);
 }
 
 /// The middle of the resting stick, of the bomb button and of the action button.
@@ -130,10 +135,34 @@ fn button_near(canvas: &Canvas, place: Vec2) -> Option<Input> {
 }
 
 impl Thumbs {
+    /// The oldest finger that steers, or else the oldest. So neither a brush nor a resting palm takes the stick away.
+    fn stick(&self) -> Option<&Stick> {
+        self.sticks.iter().find(|stick| !stick.held.is_empty()).or(self.sticks.first())
+    }
+
+    /// Gives `button` to `finger`, so that one which rests on it cannot block it. Returns what goes down at once.
+    fn press(&mut self, finger: u64, button: Input) -> Input {
+        if self.buttons.extract_if(.., |&mut (_, held)| held == button).count() > 0 {
+            self.released = (self.released.0 | button, RELEASE_SECONDS);
+        }
+        self.buttons.push((finger, button));
+        button - self.released.0
+    }
+
+    /// Lets `seconds` pass, and returns the released buttons once their time is up.
+    fn press_again(&mut self, seconds: f32) -> Input {
+        self.released.1 -= seconds;
+        if self.released.1 > 0.0 { Input::empty() } else { std::mem::take(&mut self.released).0 }
+    }
+
+    fn lift(&mut self, finger: u64) {
+        self.sticks.retain(|stick| stick.finger != finger);
+        self.buttons.retain(|&(other, _)| other != finger);
+    }
+
     pub fn draw(&self, canvas: &mut Canvas, mode: Mode) {
         let [rest, bomb, action] = places(canvas);
-        let (middle, tip, held) =
-            self.stick.as_ref().map_or((rest, rest, Input::empty()), |it| (it.middle, it.tip, it.held));
+        let (middle, tip, held) = self.stick().map_or((rest, rest, Input::empty()), |it| (it.middle, it.tip, it.held));
         let base = |canvas: &mut Canvas, centre, width, is_down| {
             canvas.stamp(Picture::DOT, centre, width).tint(if is_down { theme::GOLD } else { theme::BUTTON }).fade(0.8);
             canvas.stamp(Picture::RING, centre, width * 1.07).tint(theme::FAINT).fade(0.7);

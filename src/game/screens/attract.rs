@@ -2,8 +2,9 @@
 
 use bevy::prelude::*;
 
-use super::{Screen, SeedSource, playing};
+use super::{Screen, SeedSource};
 use crate::game::canvas::{Cut, Picture, theme};
+use crate::game::controls::Device;
 use crate::game::menu::Ui;
 use crate::game::screen::DEMO_STRIP_HEIGHT;
 use crate::game::show::{Clock, Couch, MatchOrigin, Show};
@@ -55,8 +56,17 @@ fn show(
     ui.canvas.fill(strip.inflate(1.0), theme::NIGHT.with_alpha(0.9));
     let mut foot = strip.middle(700.0, DEMO_STRIP_HEIGHT).inflate(-4.0);
     ui.canvas.stamp(Picture::LOGO, foot.cut_left(130.0).center(), 130.0);
-    ui.canvas.write(say!(demo_invitation), foot, 18.0).color(theme::GOLD).wrap();
-    playing::show_notices_in_bar(&mut ui);
+    let has_no_buttons = ui.controls.last_used == Device::Touch;
+    if has_no_buttons {
+        let button = foot.cut_right(130.0);
+        foot.cut_right(8.0);
+        let is_picked = ui.button("jump in", button, &say!(demo_jump_in));
+        if let (true, Show::Couch(couch)) = (is_picked, &mut *show) {
+            couch.join(Device::Touch, &mut ui.notices);
+        }
+    }
+    let invitation = if has_no_buttons { say!(demo_invitation_touch) } else { say!(demo_invitation) };
+    ui.canvas.write(invitation, foot, 18.0).color(theme::GOLD).wrap();
 
     let press = ui.take_press();
     let Some(scene) = show.scene().filter(|_| show.is_demo()) else { return ui.go(Screen::Match) };

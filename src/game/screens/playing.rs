@@ -8,7 +8,7 @@ use crate::game::controls::Device;
 use crate::game::controls::touch::Thumbs;
 use crate::game::menu::Ui;
 use crate::game::show::{Clock, Show};
-use crate::game::view::{BAR_HEIGHT, pause_button};
+use crate::game::view::{LastLayout, pause_button};
 use crate::words::say;
 
 /// How long the end of a match is watched before its results come up.
@@ -18,11 +18,10 @@ pub fn plugin(app: &mut App) {
     Screen::Match.run(app, show);
 }
 
-fn show(mut ui: Ui, show: NonSend<Show>, clock: Res<Clock>, thumbs: Res<Thumbs>) {
+fn show(mut ui: Ui, show: NonSend<Show>, clock: Res<Clock>, thumbs: Res<Thumbs>, layout: Res<LastLayout>) {
     let button = pause_button(&ui.canvas);
     ui.canvas.card(button.middle(32.0, 29.0), theme::RIM, theme::PANEL);
     ui.canvas.icon(Picture::PAUSE, button.middle(17.0, 17.0)).tint(theme::TEXT);
-    show_notices_in_bar(&mut ui);
     let Some(driver) = show.driver() else { return };
     let is_watching = show.is_online() && show.local_seats().is_empty();
     if ui.controls.last_used == Device::Touch && !is_watching {
@@ -35,7 +34,10 @@ fn show(mut ui: Ui, show: NonSend<Show>, clock: Res<Clock>, thumbs: Res<Thumbs>)
         Show::Couch(couch) if couch.is_waiting() => Some(say!(match_get_ready)),
         _ => None,
     };
-    status.into_iter().for_each(|status| draw_status(&mut ui.canvas, &status));
+    if let Some((status, layout)) = status.zip(layout.as_ref().as_ref()) {
+        let strip = layout.status_strip(&ui.canvas);
+        draw_status(&mut ui.canvas, &status, strip);
+    }
 
     if driver.journal().state().is_over() && clock.over_seconds > CHEER_SECONDS {
         ui.go(Screen::Results);
@@ -45,19 +47,8 @@ fn show(mut ui: Ui, show: NonSend<Show>, clock: Res<Clock>, thumbs: Res<Thumbs>)
     }
 }
 
-fn draw_status(canvas: &mut Canvas, status: &str) {
-    let mut area = canvas.area.inflate(-4.0);
-    area.cut_top(BAR_HEIGHT);
-    let area = area.cut_top(32.0).middle(40.0 + canvas.width_of(status, 17.0), 32.0);
+fn draw_status(canvas: &mut Canvas, status: &str, strip: Rect) {
+    let area = strip.middle(40.0 + canvas.width_of(status, 17.0), f32::MAX);
     canvas.card(area, theme::GOLD, theme::NIGHT);
-    canvas.write(status, area.inflate(-8.0), 17.0);
-}
-
-/// For the screens whose foot is taken by the match or its controls: notices go in the bar on top. They take the
-/// place of the seed, which nobody needs in play, and only one too long for that hides the clock as well.
-pub fn show_notices_in_bar(ui: &mut Ui) {
-    let mut bar = { ui.canvas.area }.cut_top(BAR_HEIGHT);
-    bar.max.x = pause_button(&ui.canvas).min.x;
-    let seed = Rect { min: bar.min.with_x(ui.canvas.area.center().x + 54.0), ..bar };
-    ui.notices.show_in(&[seed, bar]);
+    canvas.write(status, area.middle(area.width() - 16.0, area.height() - 4.0), 17.0);
 }

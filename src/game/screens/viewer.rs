@@ -2,8 +2,8 @@
 
 use bevy::prelude::*;
 
+use super::Screen;
 use super::roster::SeatCard;
-use super::{Screen, playing};
 use crate::game::canvas::{Canvas, Cut, Picture, theme};
 use crate::game::controls::{Intent, LocalPlayer};
 use crate::game::looks;
@@ -27,7 +27,6 @@ pub fn plugin(app: &mut App) {
 fn show(mut ui: Ui, mut show: NonSendMut<Show>) {
     let Show::Replay(viewer) = &mut *show else { return };
     let (whole, is_upright) = (ui.canvas.area, ui.canvas.is_upright());
-    playing::show_notices_in_bar(&mut ui);
     let height = Screen::Viewer.room_below_match(is_upright);
     let mut area = { whole }.cut_bottom(height).middle((whole.width() - 20.0).min(860.0), f32::MAX);
     let timeline = area.cut_top(TIMELINE_HEIGHT).middle(f32::MAX, TIMELINE_HEIGHT - 8.0);

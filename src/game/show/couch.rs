@@ -83,18 +83,19 @@ impl Couch {
     }
 
     /// Gives the player with `device` a bot's seat, a living one if possible, unless they have a seat already.
-    fn join(&mut self, device: Device) -> Option<Seat> {
+    pub fn join(&mut self, device: Device, notices: &mut Notices) {
         if self.players.iter().any(|(_, player)| player.has(device)) {
-            return None;
+            return;
         }
         let state = self.driver.state();
         let is_free = |seat: &Seat| self.players.iter().all(|(taken, _)| taken != seat);
-        let seat = state.alive().iter().chain(state.seats.iter()).find(is_free)?;
+        let Some(seat) = state.alive().iter().chain(state.seats.iter()).find(is_free) else { return };
         if std::mem::replace(&mut self.origin, MatchOrigin::JoinedDemo) == MatchOrigin::Demo {
             self.driver.record(Record::Library);
         }
         self.players.push((seat, LocalPlayer::new(device, self.driver.setup().breed(seat))));
-        Some(seat)
+        let name = &seat_names(self.driver.setup())[seat.index()];
+        notices.tell(say!(demo_joined, device = device.name(), name = name));
     }
 }
 
@@ -111,11 +112,8 @@ pub fn join_demo(
     if !is_open || !matches!(**screen, Screen::Attract | Screen::Match) {
         return;
     }
-    // The demo draws no buttons for thumbs, so a tap on it is never meant as a bomb.
+    // The demo draws no buttons for thumbs, so a tap on it is never meant as a bomb. It has a button to join with.
     for device in Device::all().filter(|&it| it != Device::Touch && controls.pressed(it).contains(Input::BOMB)) {
-        if let Some(seat) = couch.join(device) {
-            let name = &seat_names(couch.driver.setup())[seat.index()];
-            notices.tell(say!(demo_joined, device = device.name(), name = name));
-        }
+        couch.join(device, &mut notices);
     }
 }

@@ -2,13 +2,14 @@
 
 use bevy::prelude::*;
 
-use super::{View, pop};
+use super::{Layout, View, pop};
 use crate::game::canvas::{Canvas, Cut, theme};
 use crate::game::looks;
-use crate::sim::{Phase, TICKS_PER_SECOND};
+use crate::sim::{Phase, Seat, TICKS_PER_SECOND};
 use crate::words::{say, stage_hint};
 
-pub fn draw(canvas: &mut Canvas, view: &View, field: Rect) {
+pub fn draw(canvas: &mut Canvas, view: &View, layout: &Layout) {
+    let field = layout.field;
     let (setup, state, seconds) = (view.scene.setup, view.scene.state, view.phase_seconds());
     let width = field.width().clamp(440.0, 620.0);
     let line = |offset: f32| Rect::from_center_size(field.center() + Vec2::Y * offset, vec2(width - 30.0, 60.0));
@@ -16,6 +17,8 @@ pub fn draw(canvas: &mut Canvas, view: &View, field: Rect) {
     match state.phase.get() {
         Phase::Countdown => {
             let left = (in_seconds(setup.rules.countdown.into()) - seconds).max(0.001);
+            let clear = clear_offset(view, layout, width);
+            let line = |offset: f32| line(clear + offset);
             canvas.shout(&looks::round(setup, state), line(-72.0), 34.0, pop(seconds * 4.0), theme::TEXT);
             canvas.shout(&left.ceil().to_string(), line(0.0), 96.0, pop((left.ceil() - left) * 4.0), theme::GOLD);
             if let Some(hint) = state.stage(setup).map(stage_hint).filter(|hint| !hint.is_empty()) {
@@ -55,4 +58,20 @@ pub fn draw(canvas: &mut Canvas, view: &View, field: Rect) {
             canvas.shout(&looks::outcome(setup, state).unwrap_or_default(), area, 40.0, scale, theme::GOLD);
         }
     }
+}
+
+/// How far from the middle of the field a countdown of `width` goes, so that it hides the fewest of this machine's bunnies.
+fn clear_offset(view: &View, layout: &Layout, width: f32) -> f32 {
+    let hidden = |offset: f32| {
+        let banner =
+            Rect::from_center_size(layout.field.center() + Vec2::Y * (offset - 20.0), vec2(width / 2.0, 200.0));
+        let covers = |&seat: &Seat| {
+            layout
+                .board_of(seat)
+                .is_some_and(|board| banner.contains(board.at(view.places.bunnies[seat.index()].spot())))
+        };
+        view.local.iter().filter(covers).count()
+    };
+    let far = (layout.field.height() / 2.0 - 60.0).clamp(0.0, 150.0);
+    [0.0, far, 40.0 - far].into_iter().min_by_key(|&offset| hidden(offset)).unwrap_or(0.0)
 }

@@ -12,9 +12,12 @@ const EDGE: f32 = 0.1;
 
 #[derive(Clone, Copy)]
 pub struct Board {
+    /// The cells that are shown.
     pub area: Rect,
     /// The side of a cell, in units.
     pub cell: f32,
+    /// How many cells are left out on each side.
+    trim: f32,
 }
 
 /// The middle of `cell`, in cells from the arena's top left.
@@ -30,10 +33,23 @@ pub fn spot(position: Position) -> Vec2 {
 impl Board {
     /// `terrain` as large as fits in the middle of `room`.
     pub fn fit(canvas: &Canvas, room: Rect, terrain: &Terrain) -> Self {
-        let cells = vec2(terrain.width().into(), terrain.height().into());
+        Self::fit_trimmed(canvas, room, terrain, 0.0)
+    }
+
+    /// The same without the wall that runs all round it, if there is one. That leaves more room for the rest.
+    pub(super) fn fit_without_border(canvas: &Canvas, room: Rect, terrain: &Terrain) -> Self {
+        let is_inside = |Cell { column, row }| {
+            (1..terrain.width() - 1).contains(&column) && (1..terrain.height() - 1).contains(&row)
+        };
+        let has_border = (*terrain.walkable() | *terrain.breakable()).iter().all(is_inside);
+        Self::fit_trimmed(canvas, room, terrain, has_border.into())
+    }
+
+    fn fit_trimmed(canvas: &Canvas, room: Rect, terrain: &Terrain, trim: f32) -> Self {
+        let cells = vec2(terrain.width().into(), terrain.height().into()) - 2.0 * trim;
         let cell = canvas.snap((room.size() / (cells + 2.0 * EDGE)).min_element().clamp(2.0, 72.0));
         let min = (room.center() - cells * cell / 2.0).map(|at| canvas.snap(at));
-        Self { area: Rect { min, max: min + cells * cell }, cell }
+        Self { area: Rect { min, max: min + cells * cell }, cell, trim }
     }
 
     pub(super) fn shaken(self, cells: Vec2) -> Self {
@@ -42,7 +58,7 @@ impl Board {
 
     /// The place on the canvas of a `spot` in cells.
     pub fn at(self, spot: Vec2) -> Vec2 {
-        self.area.min + spot * self.cell
+        self.area.min + (spot - self.trim) * self.cell
     }
 
     pub fn of(self, cell: Cell) -> Vec2 {
@@ -51,7 +67,7 @@ impl Board {
 
     /// The floors, lit by `light` from 0 to 1, and the solid walls, which darken faster so that they stay distinct.
     pub fn draw_ground(self, canvas: &mut Canvas, terrain: &Terrain, world: u8, light: f32) {
-        let is_void = |cell| terrain.tile(cell) == Tile::Void;
+        let is_void = |cell| terrain.tile(cell) == Tile::Void || !self.area.contains(self.of(cell));
         let tiles = || terrain.cells().filter(|&cell| !is_void(cell));
         for cell in tiles().filter(|cell| cell.neighbours().into_iter().any(is_void)) {
             canvas

@@ -3,24 +3,20 @@
 use std::f32::consts::PI;
 
 use bevy::prelude::*;
-use unicode_width::UnicodeWidthStr;
 
 use super::{Board, View};
 use crate::arena::Direction;
 use crate::game::canvas::{Canvas, Picture, Stamp, theme};
-use crate::sim::{Chasers, Enemy, EnemyKind, Input, Item, Mood, Phase, Pose, Powers, Seat, Shadow, Trail};
-use crate::words::say;
+use crate::sim::{Chasers, Enemy, EnemyKind, Item, Mood, Pose, Powers, Seat, Shadow, Trail};
 
 /// A bunny's picture is this many cells wide, and its middle this far above its feet's cell.
 const BUNNY_SIZE: f32 = 1.3;
-const BUNNY_LIFT: f32 = 0.24;
+pub const BUNNY_LIFT: f32 = 0.24;
 const BOSS_SIZE: f32 = 1.6;
 /// Steps that are taken across a cell.
 const STEPS_PER_CELL: f32 = 2.0;
 /// A bunny that is hit reels for this many ticks, and then floats away for as many again, twice.
 const REEL_TICKS: f32 = 40.0;
-/// Names stay up for this many seconds into a round.
-const NAME_SECONDS: f32 = 1.5;
 const CLONE: Color = Color::srgb(0.5, 0.25, 0.72);
 
 enum Body<'a> {
@@ -51,9 +47,6 @@ pub fn draw(canvas: &mut Canvas, view: &View, board: Board, only: Option<Seat>) 
             Body::Clone(seat, clone) => painter.clone_of(seat, clone),
             Body::Enemy(enemy) => painter.enemy(enemy),
         }
-    }
-    for seat in seats.iter().filter(|&seat| only.is_none() && state[seat].is_playing()) {
-        Painter { canvas, view, board, spot: view.places.bunnies[seat.index()].spot() }.name(seat);
     }
 }
 
@@ -182,39 +175,5 @@ impl Painter<'_> {
                 self.put(Picture::HEART, 1.25, 1.0).scale(0.32).tint(tint);
             }
         }
-    }
-
-    /// Who is who: everybody's name before a round, and an arrow over the people at this machine.
-    fn name(&mut self, seat: Seat) {
-        let (view, state) = (self.view, self.view.scene.state);
-        let is_early = match state.phase.get() {
-            Phase::Countdown => true,
-            Phase::Running => view.phase_seconds() < NAME_SECONDS,
-            Phase::Decided | Phase::Over => false,
-        };
-        let has_just_come = view.local.contains(seat) && view.places.newcomers[seat.index()] > 0.0;
-        let is_person = !state[seat].input.contains(Input::AUTOPILOT);
-        if !(is_early || has_just_come || view.settings.high_contrast) {
-            return;
-        }
-        // Below the bunny where the top of the arena leaves no room above it.
-        let way = if self.spot.y < 2.0 { 1.0 } else { -1.0 };
-        let mut offset = 0.98 * way - BUNNY_LIFT;
-        if view.local.contains(seat) && (is_early || has_just_come) {
-            let marker = self.put(Picture::MARKER, -offset + 0.08 * view.wave(2.0), 1.0).scale(0.6).tint(theme::GOLD);
-            marker.turn(if way > 0.0 { PI } else { 0.0 });
-            offset += 0.6 * way;
-        }
-        let name = &view.names[seat.index()];
-        let name =
-            view.team(seat).map_or_else(|| name.to_owned(), |team| say!(match_name_in_team, name = name, team = team));
-        let size = (self.board.cell * 0.36).clamp(11.0, 16.0);
-        let width = size * (0.58 * name.width() as f32 + 1.0);
-        let tag = Rect::from_center_size(self.board.at(self.spot + Vec2::Y * offset), vec2(width, size * 1.45));
-        let (paper, ink) =
-            if is_person { (theme::bunny(view.breed(seat)), theme::NIGHT) } else { (theme::NIGHT, theme::TEXT) };
-        self.canvas.panel(tag.inflate(1.5), size, theme::NIGHT);
-        self.canvas.panel(tag, size, paper);
-        self.canvas.write(name, tag.inflate(-3.0), size).color(ink);
     }
 }

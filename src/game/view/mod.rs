@@ -4,34 +4,41 @@ mod backdrop;
 mod banners;
 mod board;
 mod bodies;
+mod bombs;
 mod cards;
 mod easing;
+mod header;
 mod layout;
+mod markers;
 mod particles;
 mod things;
 
 use bevy::prelude::{self as ecs, *};
 
 pub use board::Board;
-pub use layout::{BAR_HEIGHT, pause_button};
+pub use layout::{Layout, pause_button};
 
 use super::canvas::Canvas;
 use super::controls::{Controls, Device};
 use super::frame::FrameSet;
+use super::notices::Notices;
 use super::saved::Settings;
 use super::screen::Screen;
 use super::show::{Clock, Scene, Show};
-use crate::sim::{Breed, Seat, Seats, TICKS_PER_SECOND, content};
+use crate::sim::{Breed, Help, Seat, Seats, TICKS_PER_SECOND, content};
 use crate::words::seat_names;
 use easing::Places;
-use layout::Layout;
 use particles::Particles;
 
 pub(super) fn plugin(app: &mut App) {
-    app.init_resource::<Places>().init_resource::<Particles>();
+    app.init_resource::<Places>().init_resource::<Particles>().init_resource::<LastLayout>();
     app.add_systems(Update, (easing::follow, particles::update).in_set(FrameSet::React));
     app.add_systems(Update, (backdrop::draw, draw).chain().in_set(FrameSet::View));
 }
+
+/// The layout of the match that was drawn last.
+#[derive(Resource, Default, Deref)]
+pub struct LastLayout(Option<Layout>);
 
 /// All that the drawing of a match goes by.
 struct View<'a> {
@@ -41,6 +48,7 @@ struct View<'a> {
     clock: &'a Clock,
     /// The seats of the people at this machine.
     local: Seats,
+    is_online: bool,
     /// What each seat is called.
     names: Vec<String>,
 }
@@ -74,6 +82,10 @@ impl View<'_> {
         self.scene.setup.team(seat)
     }
 
+    fn help(&self, seat: Seat) -> Help {
+        self.scene.setup.seats[seat.index()].help
+    }
+
     fn breed(&self, seat: Seat) -> Breed {
         self.scene.setup.breed(seat)
     }
@@ -89,7 +101,7 @@ pub fn pop(progress: f32) -> f32 {
 }
 
 fn draw(
-    mut canvas: ResMut<Canvas>,
+    (mut canvas, mut notices, mut last_layout): (ResMut<Canvas>, ResMut<Notices>, ResMut<LastLayout>),
     show: NonSend<Show>,
     screen: Res<ecs::State<Screen>>,
     (places, particles, clock): (Res<Places>, Res<Particles>, Res<Clock>),
@@ -97,8 +109,8 @@ fn draw(
 ) {
     let Some(scene) = show.scene().filter(|_| screen.shows_match()) else { return };
     let local: Seats = show.local_seats().into_iter().collect();
-    let view =
-        View { scene, places: &places, settings: &settings, clock: &clock, local, names: seat_names(scene.setup) };
+    let (names, is_online) = (seat_names(scene.setup), show.is_online());
+    let view = View { scene, places: &places, settings: &settings, clock: &clock, local, is_online, names };
     let has_thumbs = controls.last_used == Device::Touch && !local.is_empty();
     let layout = Layout::new(&canvas, scene, local, screen.room_below_match(canvas.is_upright()), has_thumbs);
     for &(seat, board) in &layout.boards {
@@ -107,7 +119,12 @@ fn draw(
         particles.draw(&mut canvas, board, seat);
     }
     if !matches!(**screen, Screen::Pause | Screen::Results | Screen::TakeOver) {
-        cards::draw(&mut canvas, &view, &layout);
-        banners::draw(&mut canvas, &view, layout.field);
+        header::draw(&mut canvas, &view, layout.header);
+        layout.cards.iter().for_each(|&(seat, area)| cards::draw(&mut canvas, &view, seat, area));
+        banners::draw(&mut canvas, &view, &layout);
+        markers::draw(&mut canvas, &view, &layout.boards);
+        // The foot of the window is taken by the match or its controls.
+        notices.show_in(&layout.notice_strips(&canvas));
     }
+    last_layout.0 = Some(layout);
 }

@@ -6,7 +6,7 @@ use bevy::prelude::*;
 
 use super::Board;
 use super::board::{middle, spot};
-use crate::game::canvas::{Canvas, Picture, theme};
+use crate::game::canvas::{Canvas, Cut, Picture, theme};
 use crate::game::looks;
 use crate::game::show::{Begun, Clock, Happened, Scene, Show};
 use crate::sim::{Dice, EnemyKind, Event, Item, Seat, Seed};
@@ -102,9 +102,10 @@ impl Particles {
             stamp.scale(kind.size * (0.5 + 0.5 * left)).turn(velocity.x * (1.0 + age * 3.0));
         }
         for Label { words, color, site, age } in self.labels.iter().filter(|label| is_here(label.site)) {
-            let area = Rect::from_center_size(board.at(site.spot - Vec2::Y * (0.9 + 0.5 * age)), vec2(200.0, 20.0));
+            let size = vec2(canvas.width_of(words, 16.0), 20.0);
+            let area = Rect::from_center_size(board.at(site.spot - Vec2::Y * (0.9 + 0.5 * age)), size);
             let color = color.with_alpha((4.0 * (LABEL_SECONDS - age)).min(1.0));
-            canvas.shout(words, area, 16.0, super::pop(age * 6.0), color);
+            canvas.shout(words, area.kept_within(canvas.area.inflate(-3.0)), 16.0, super::pop(age * 6.0), color);
         }
     }
 

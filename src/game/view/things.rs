@@ -1,14 +1,12 @@
 //! An arena in play, from the floor up: tiles, items, warnings, bombs, flames, and then the bodies.
 
-use std::f32::consts::PI;
-
 use bevy::prelude::*;
 
 use super::board::middle;
-use super::{Board, View, bodies};
-use crate::arena::{Bomb, BombTraits, Cell, Direction};
+use super::{Board, View, bodies, bombs};
+use crate::arena::{Cell, Direction};
 use crate::game::canvas::{Canvas, Picture, theme};
-use crate::sim::{CELL, Item, Phase, Seat, THROW_CELLS};
+use crate::sim::{Breed, Item, Phase, Seat};
 
 /// A closing wall is announced this many ticks before it lands, and is seen falling for the last of them.
 const WALL_WARNING_TICKS: u32 = 45;
@@ -18,13 +16,16 @@ const WALL_FALL_TICKS: f32 = 7.0;
 pub fn draw(canvas: &mut Canvas, view: &View, board: Board, seat: Option<Seat>) {
     let state = view.scene.state;
     let is_out = seat.is_some_and(|seat| !state[seat].is_alive());
-    let light = if view.settings.high_contrast || is_out { 0.75 } else { 1.0 };
+    // Dimmed before a round too, so that the markers stand out.
+    let light = if view.settings.high_contrast || is_out || state.phase.get() == Phase::Countdown { 0.75 } else { 1.0 };
     board.draw_ground(canvas, &state.arena.terrain, view.world(), light);
     let played_ticks =
         if state.phase.get() == Phase::Running { state.phase_ticks as f32 + view.scene.blend } else { 0.0 };
     board.draw_features(canvas, &state.arena.terrain, &view.scene.setup.rules, played_ticks, light);
     // Unseen, so that their sheets are made now and not at the first bomb.
-    for picture in [Picture::WEB, Picture::PUFF, Picture::STAR, Picture::item(Item::Bomb)] {
+    for picture in
+        [Picture::WEB, Picture::PUFF, Picture::STAR, Picture::item(Item::Bomb), Picture::emblem(Breed::Clover)]
+    {
         canvas.stamp(picture, board.area.center(), board.cell).scale(0.0);
     }
     for cell in state.webs.iter() {
@@ -41,47 +42,11 @@ pub fn draw(canvas: &mut Canvas, view: &View, board: Board, seat: Option<Seat>) 
     for cell in state.enemies.visible().flat_map(|enemy| state.warned_cells(enemy).iter()) {
         canvas.stamp(Picture::WARNING, board.of(cell), board.cell).fade(0.45 + 0.45 * view.flash(2.5));
     }
-    state.arena.bombs.iter().filter(|bomb| !bomb.is_airborne()).for_each(|it| draw_bomb(canvas, view, board, it));
+    state.arena.bombs.iter().filter(|bomb| !bomb.is_airborne()).for_each(|it| bombs::draw(canvas, view, board, it));
     draw_flames(canvas, view, board);
     bodies::draw(canvas, view, board, seat);
-    state.arena.bombs.iter().filter(|bomb| bomb.is_airborne()).for_each(|it| draw_bomb(canvas, view, board, it));
+    state.arena.bombs.iter().filter(|bomb| bomb.is_airborne()).for_each(|it| bombs::draw(canvas, view, board, it));
     draw_coming_walls(canvas, view, board);
-}
-
-fn draw_bomb(canvas: &mut Canvas, view: &View, board: Board, bomb: &Bomb) {
-    let place = |bomb: &Bomb| {
-        let (x, y) = bomb.motion.heading.get().offset();
-        middle(bomb.cell()) + vec2(x.into(), y.into()) * f32::from(bomb.motion.progress) / f32::from(CELL)
-    };
-    let mut spot = place(bomb);
-    if view.scene.state.way_of(bomb, &view.scene.setup.rules).is_some() {
-        let earlier = view.scene.previous.arena.bombs.iter().filter(|it| it.owner == bomb.owner).map(place);
-        let before = earlier.min_by(|one, other| one.distance(spot).total_cmp(&other.distance(spot)));
-        spot = before.filter(|it| it.distance(spot) < 0.5).map_or(spot, |it| it.lerp(spot, view.scene.blend));
-    }
-    let flown = f32::from(bomb.motion.cells_flown) + f32::from(bomb.motion.progress) / f32::from(CELL);
-    // After its first arc, a thrown bomb bounces from cell to cell.
-    let first_arc = f32::from(THROW_CELLS);
-    let height = match bomb.is_airborne() {
-        true if flown < first_arc => 1.3 * (PI * flown / first_arc).sin(),
-        true => 0.4 * (PI * flown.fract()).sin(),
-        false => 0.0,
-    };
-    canvas.stamp(Picture::SHADOW, board.at(spot + Vec2::Y * 0.36), board.cell).scale(0.85);
-
-    let fuse = f32::from(bomb.fuse) - view.scene.blend;
-    let burnt = 1.0 - (fuse / f32::from(view.scene.setup.rules.fuse.max(1))).clamp(0.0, 1.0);
-    let (picture, beat) = match bomb.traits {
-        traits if traits.contains(BombTraits::WAITING) => (Picture::REMOTE_BOMB, 0.3 * view.wave(1.0)),
-        // It beats ever faster.
-        traits => {
-            let is_spiked = traits.contains(BombTraits::PIERCING) && burnt < 0.75;
-            let picture = if is_spiked { Picture::PIERCING_BOMB } else { Picture::bomb((burnt * 4.0) as u8) };
-            (picture, (fuse.max(0.0).sqrt() * 3.2).sin())
-        }
-    };
-    let stretch = vec2(1.0 + 0.07 * beat, 1.0 - 0.05 * beat) * (1.0 + 0.12 * burnt);
-    canvas.stamp(picture, board.at(spot - Vec2::Y * (0.06 + height)), board.cell).stretch(stretch);
 }
 
 fn draw_flames(canvas: &mut Canvas, view: &View, board: Board) {
