@@ -19,14 +19,6 @@ fn open(label: &str) -> Rig {
 }
 
 /// Every letter is on the key that is player 2's for up, which must not move the focus.
-fn type_text(rig: &mut Rig, text: &str) {
-    for letter in text.chars() {
-        rig.send_key(KeyCode::KeyW, ButtonState::Pressed, Some(&letter.to_string()), false);
-        rig.key_up(KeyCode::KeyW);
-        rig.frames(1);
-    }
-}
-
 fn chord(rig: &mut Rig, modifiers: &[KeyCode], keys: &[KeyCode]) {
     modifiers.iter().for_each(|&key| rig.key_down(key));
     rig.tap(keys);
@@ -52,13 +44,13 @@ fn the_caret_moves_and_selects_by_letters_words_and_ends() {
     use KeyCode::*;
     isolated(|| {
         let mut rig = open("Your name");
-        type_text(&mut rig, "one tw");
+        rig.type_text("one tw");
         rig.tap(&[ArrowLeft, ArrowLeft]);
-        type_text(&mut rig, "兎ж ");
+        rig.type_text("兎ж ");
         rig.tap(&[Home, Delete, End, Backspace]);
         assert_shows(&rig, "ne 兎ж t");
         chord(&mut rig, &[ShiftLeft], &[ArrowLeft, ArrowLeft, ArrowLeft]);
-        type_text(&mut rig, " and more");
+        rig.type_text(" and more");
         chord(&mut rig, &[ControlLeft], &[Backspace]);
         assert_shows(&rig, "ne 兎 and ");
         chord(&mut rig, &[ControlLeft, ShiftLeft], &[ArrowLeft]);
@@ -71,12 +63,12 @@ fn the_caret_moves_and_selects_by_letters_words_and_ends() {
 fn typing_replaces_the_old_text_and_escape_brings_it_back() {
     isolated(|| {
         let mut rig = open("Your name");
-        type_text(&mut rig, "Ada");
+        rig.type_text("Ada");
         rig.tap(&[KeyCode::Enter, KeyCode::Enter]);
         // Right Shift is also player 1's action.
         rig.key_down(KeyCode::ShiftRight);
         rig.frames(1);
-        type_text(&mut rig, "BO");
+        rig.type_text("BO");
         assert_shows(&rig, "BO");
         rig.tap(&[KeyCode::Escape]);
         assert_shows(&rig, "Ada");
@@ -88,7 +80,7 @@ fn typing_replaces_the_old_text_and_escape_brings_it_back() {
 fn a_shortcut_and_the_letter_after_it_are_told_apart_within_one_frame() {
     isolated(|| {
         let mut rig = open("Your name");
-        type_text(&mut rig, "Ada");
+        rig.type_text("Ada");
         rig.key_down(KeyCode::ControlLeft);
         rig.send_key(KeyCode::KeyA, ButtonState::Pressed, Some("ф"), false);
         rig.key_up(KeyCode::ControlLeft);
@@ -104,7 +96,7 @@ fn an_input_method_composes_in_the_open_field_and_is_off_otherwise() {
         let mut rig = open("Your name");
         let window = rig.window;
         assert!(is_input_method_on(&rig));
-        type_text(&mut rig, "A");
+        rig.type_text("A");
         compose(&mut rig, Ime::Preedit { window, value: "うさぎ".into(), cursor: Some((9, 9)) });
         rig.tap(&[KeyCode::Enter]);
         assert_shows(&rig, "Aうさぎ");
@@ -122,13 +114,13 @@ fn an_input_method_composes_in_the_open_field_and_is_off_otherwise() {
 fn a_click_places_the_caret_or_keeps_the_text_and_opens_another_field() {
     isolated(|| {
         let mut rig = open("Your name");
-        type_text(&mut rig, "da");
+        rig.type_text("da");
         let text = rig.canvas().captions().iter().find(|caption| caption.words == "da").unwrap().area;
         rig.click_at(text.center().with_x(text.min.x + 1.0) * rig.canvas().zoom);
-        type_text(&mut rig, "A");
+        rig.type_text("A");
         rig.click(&["Link"]);
         rig.frames(1);
-        type_text(&mut rig, "ws");
+        rig.type_text("ws");
         assert_shows(&rig, "Ada");
         assert_shows(&rig, "ws");
     });
@@ -174,7 +166,7 @@ fn random_edits_in_any_script_leave_the_field_working() {
         compose(&mut rig, Ime::Preedit { window, value: String::new(), cursor: None });
         rig.tap(&[End]);
         chord(&mut rig, &[ShiftLeft], &[Home]);
-        type_text(&mut rig, "Ada");
+        rig.type_text("Ada");
         rig.tap(&[Enter]);
         rig.rest();
         assert_shows(&rig, "Ada");

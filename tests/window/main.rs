@@ -2,6 +2,7 @@
 #![cfg(all(feature = "game", target_os = "linux"))]
 
 mod attract;
+mod cards;
 mod careless;
 mod choices;
 mod drawing;

@@ -71,17 +71,8 @@ title_quit = Quit
 demo_invitation = Press your bomb button to jump in, or any other for the menu
 demo_joined = { $device } has { $name }. Pause to hand it back.
 
-## Who is playing?
+## The card of a seat
 
-gather_heading = Who is playing?
-gather_done = That's everyone!
-gather_watch = Just watch
-gather_hint = Press your bomb button to join, or your action button to leave. You can click on a card too.
-gather_no_device = Plug in a pad
-gather_invite_keys = Press { $key } to join
-gather_invite_pad = Pad { $number }: press { $button }
-gather_invite_touch = Tap to join
-gather_latecomer = { $device } has joined.
 card_bot = { $skill } bot
 card_team = Team { $team }
 
@@ -196,6 +187,8 @@ lobby_wait_button = Wait for me
 lobby_ready_count = { $ready } of { $people } ready
 lobby_ready_hint = { $ready } of { $people } ready. The match starts when everyone is.
 lobby_copy = Copy the link
+lobby_players = Who is playing?
+lobby_players_hint = Choose your bunny, name and help, or let more people join at this screen.
 lobby_style_rules = { $style } rules
 lobby_own_rules = Your own rules
 lobby_spectators = { $count } watching

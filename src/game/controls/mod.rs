@@ -71,6 +71,11 @@ impl Device {
         matches!(self, Self::Phone(_))
     }
 
+    /// Whether its player can type into the game: on the keys, or on those that a touch screen brings up.
+    pub fn has_keyboard(self) -> bool {
+        matches!(self, Self::Keys(_) | Self::Touch)
+    }
+
     pub fn name(self) -> String {
         match self {
             Self::Keys(set) => say!(device_keys, number = set + 1),

@@ -191,6 +191,5 @@ impl Party {
 
 /// The keys, the pad or the touch screen that has this stored name. A phone's key names none.
 fn device_called(key: &str) -> Option<Device> {
-    let is_built_in = |device: &Device| matches!(device, Device::Keys(_) | Device::Pad(_) | Device::Touch);
-    Device::all().filter(is_built_in).find(|device| device.stored_name() == key)
+    Device::all().find(|device| !device.is_phone() && device.stored_name() == key)
 }

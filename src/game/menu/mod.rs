@@ -10,6 +10,7 @@ mod widgets;
 
 use bevy::ecs::system::SystemParam;
 use bevy::prelude::*;
+use bevy::text::TextEdit;
 
 pub use focus::WidgetId;
 pub use navigator::Navigator;
@@ -79,6 +80,13 @@ impl Ui<'_> {
     /// Uses up the press if it means `intent`.
     pub fn take(&mut self, intent: Intent) -> bool {
         self.press().intent == Some(intent) && self.take_press().is_some()
+    }
+
+    /// Uses up the press if it is nobody's key, and either types `letter` or is where a US keyboard has it.
+    pub fn take_letter(&mut self, letter: char, place: KeyCode) -> bool {
+        let Press { control, key, edit, .. } = self.press();
+        let is_typed = matches!(edit, Some(TextEdit::Insert(text)) if text.to_lowercase().chars().eq([letter]));
+        control.is_none() && (is_typed || *key == Some(place)) && self.take_press().is_some()
     }
 
     /// Where this frame's press is, if it is a click or a tap.

@@ -30,6 +30,8 @@ pub struct Navigator {
     screen: Option<Screen>,
     /// The widgets of this frame, in the order in which they were laid out.
     pub(super) widgets: Vec<Widget>,
+    /// What can be clicked in this frame, but never has the focus.
+    pub(super) click_targets: Vec<Widget>,
     pub(super) focus: Focus,
     /// Where the focus was on each screen when it was left.
     left_at: HashMap<Screen, Focus>,
@@ -83,6 +85,7 @@ impl Navigator {
         (self.edit, self.held_press, self.question, self.confirmed) = (None, None, None, None);
         (self.age_seconds, self.idle_seconds) = (0.0, 0.0);
         self.widgets.clear();
+        self.click_targets.clear();
         self.last_click.iter_mut().for_each(|click| click.widget = None);
         // An action button means Back on most screens, but on "Who is playing?" it takes its player out.
         let is_stale = |press: &Press| press.place.is_some() || press.control == Some(Control::Action);
@@ -119,7 +122,7 @@ impl Navigator {
 
     /// The second half of a double click counts only on the same widget as the first, and only if that wants it.
     fn accept_click(&mut self, place: Vec2) -> bool {
-        let under = self.widgets.iter().rfind(|widget| widget.area.contains(place));
+        let under = self.widgets.iter().chain(&self.click_targets).rfind(|widget| widget.area.contains(place));
         let widget = under.filter(|widget| widget.takes_double_click).map(|widget| widget.id);
         let first = self.last_click.as_ref().filter(|first| {
             first.age_seconds < DOUBLE_CLICK_SECONDS && first.place.distance(place) < DOUBLE_CLICK_DISTANCE
@@ -161,6 +164,7 @@ pub fn take_press(
         navigator.last_click.iter_mut().for_each(|click| click.age_seconds += seconds);
     }
     navigator.widgets.clear();
+    navigator.click_targets.clear();
     navigator.press = press.unwrap_or_default();
     if let Some(question) = &mut navigator.question {
         question.take(&mut navigator.press);

@@ -38,6 +38,11 @@ impl Ui<'_> {
         area.middle(width, f32::MAX)
     }
 
+    /// Room of this `size` at the right end of a [`Ui::page`]'s heading.
+    pub fn beside_heading(&self, size: Vec2) -> Rect {
+        self.frame().cut_top(HEADING).cut_right(size.x).middle(size.x, size.y)
+    }
+
     /// Whether the player wants to leave a [`Ui::page`].
     pub fn is_leaving(&mut self) -> bool {
         let is_leaving = self.take(Intent::Back) || self.take_point(self.back_button().inflate(ROW_GAP)).is_some();

@@ -2,6 +2,7 @@
 
 use bevy::prelude::*;
 
+use super::focus::Widget;
 use super::{Ui, WidgetId};
 use crate::arena::Direction;
 use crate::game::canvas::{Cut, Picture, theme};
@@ -52,6 +53,25 @@ impl Ui<'_> {
         self.canvas.write(label, face.inflate(-6.0), TEXT_SIZE).color(ink);
         self.refuse_double_click();
         is_picked
+    }
+
+    /// A [`Ui::button`] with a picture before its label.
+    pub fn picture_button(&mut self, id: impl Into<WidgetId>, area: Rect, picture: Picture, label: &str) -> bool {
+        let Plate { face, ink, is_picked } = self.plate(id, area);
+        let mut face = face.inflate(-4.0);
+        self.canvas.icon(picture, face.cut_left(face.height() + 12.0));
+        self.canvas.write(label, face, TEXT_SIZE).color(ink);
+        self.refuse_double_click();
+        is_picked
+    }
+
+    /// Uses up a click or a tap on a value that the focus never comes to. Its left third is a step back, and the rest a
+    /// step on.
+    pub fn take_step(&mut self, id: impl Into<WidgetId>, area: Rect) -> Option<isize> {
+        self.navigator.click_targets.push(Widget { id: id.into(), area, takes_double_click: true });
+        let place = self.take_point(area)?;
+        self.sound(Effect::MenuMove);
+        Some(if place.x < area.min.x + area.width() / 3.0 { -1 } else { 1 })
     }
 
     /// A button that opens `screen`.

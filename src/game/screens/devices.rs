@@ -42,7 +42,8 @@ pub fn explain(ui: &Ui, settings: &Settings, device: Device) -> [String; 2] {
     }
 }
 
-fn buttons(ui: &Ui, settings: &Settings, device: Device) -> [String; 2] {
+/// What is printed on the bomb button and on the action button.
+pub fn buttons(ui: &Ui, settings: &Settings, device: Device) -> [String; 2] {
     [Control::Bomb, Control::Action].map(|control| ui.controls.label(settings, device, control))
 }
 

@@ -1,78 +1,121 @@
-//! "Who is playing?", where each player presses a button to join.
+//! "Who is playing?", where each player presses a button to join and gets a card of their own. A room's lobby and a
+//! cup's table open it too.
+
+use std::collections::HashMap;
 
 use bevy::prelude::*;
 
-use super::roster::SeatCard;
-use super::{Screen, devices};
-use crate::game::canvas::Cut;
+use super::Screen;
+use super::invitations;
+use super::player_card::PlayerCard;
+use crate::game::IN_BROWSER;
+use crate::game::canvas::{Cut, Picture, theme};
 use crate::game::controls::{Device, Intent, LocalPlayer, Party, Press, fixed_intent};
 use crate::game::menu::Ui;
 use crate::game::saved::{Control, Settings};
+use crate::game::show::{Show, profiles};
 use crate::game::sound::Effect;
 use crate::sim::MAX_SEATS;
-use crate::words::{breed_name, say};
+use crate::words::{distinct_names, say};
+
+const PHONES_BUTTON: Vec2 = Vec2::new(240.0, 46.0);
 
 pub fn plugin(app: &mut App) {
-    app.insert_resource(Gathering { then: Screen::Setup, opener: Device::default(), have_joined: Vec::new() });
-    app.add_systems(OnEnter(Screen::Gather), free_spare_devices);
+    app.insert_resource(Gathering::new(Screen::Setup, Device::default()));
+    app.add_systems(OnEnter(Screen::Gather), |mut party: ResMut<Party>, mut gathering: ResMut<Gathering>| {
+        party.open();
+        gathering.cards.clear();
+    });
     Screen::Gather.run(app, show);
 }
 
 #[derive(Resource)]
 pub struct Gathering {
-    /// Where the party goes next.
+    /// Where the party goes next, unless it is in a room.
     pub then: Screen,
     /// The device that opened this screen.
     opener: Device,
     /// The devices whose bomb button has been pressed. Others may be in the party from before, or by Enter or a click.
     have_joined: Vec<Device>,
+    /// By each player's key.
+    cards: HashMap<String, PlayerCard>,
+    is_focus_on_phones: bool,
 }
 
 impl Gathering {
+    fn new(then: Screen, opener: Device) -> Self {
+        Self { then, opener, have_joined: Vec::new(), cards: HashMap::new(), is_focus_on_phones: false }
+    }
+
     /// Opens the screen, as `press` asked. A group is still together, and somebody alone has the device that they used.
     pub fn open(&mut self, ui: &mut Ui, party: &mut Party, press: &Press, then: Screen) {
-        let (opener, is_by_bomb) = (press.device.unwrap_or_default(), press.control == Some(Control::Bomb));
-        *self = Self { then, opener, have_joined: is_by_bomb.then_some(opener).into_iter().collect() };
+        let opener = press.device.unwrap_or_default();
         let is_unplugged =
             |it: &LocalPlayer| matches!(it.device, Device::Pad(_)) && !ui.controls.is_connected(it.device);
+        let is_alone = party.len() == 1 && party.awaited().next().is_none();
+        if is_alone && party[0].device != opener && !party[0].device.is_phone() {
+            party.leave(0);
+        }
         while let Some(place) = party.iter().position(is_unplugged) {
             party.await_return(place);
         }
-        if party.iter().all(|player| player.device != opener) {
-            if party.len() == 1 {
-                party.leave(0);
-            }
-            if party.is_empty() || is_by_bomb {
-                party.join(opener);
-            }
+        if party.iter().all(|it| it.device != opener) && (party.is_empty() || press.control == Some(Control::Bomb)) {
+            party.join(opener);
         }
+        self.reopen(ui, press, then);
+    }
+
+    /// Opens the screen with the party as it is.
+    pub fn reopen(&mut self, ui: &mut Ui, press: &Press, then: Screen) {
+        *self = Self::new(then, press.device.unwrap_or_default());
+        self.have_joined.extend(press.device.filter(|_| press.control == Some(Control::Bomb)));
         ui.go(Screen::Gather);
     }
 
     /// Acts on a player's own buttons, and tells whether they asked to go on.
     fn use_press(&mut self, ui: &mut Ui, party: &mut Party) -> bool {
-        let Press { device: Some(device), control, key, button, .. } = *ui.press() else { return false };
+        let Press { device, control, key, button, .. } = *ui.press();
         // Enter may be somebody's key too. It then joins them, but never takes anybody out.
         let is_enter = key.and_then(fixed_intent) == Some(Intent::Confirm);
-        match (control.or(button.map(|_| Control::Bomb)), party.place_of(device)) {
-            _ if key == Some(KeyCode::Escape) => {}
-            (Some(Control::Bomb), None) => {
+        let Some(device) = device.or(is_enter.then(Device::default)) else { return false };
+        let Some(place) = party.place_of(device) else {
+            if control.or(button.map(|_| Control::Bomb)) == Some(Control::Bomb) {
                 self.have_joined.push(device);
                 join(ui, party, device);
             }
-            // The hint tells everybody to press this button, so the first press only says "I am here". After that it
-            // goes on, but only for whoever works the menus: a guest who is trying their buttons leaves nobody behind.
-            (Some(Control::Bomb), Some(place)) if control.is_some() && !is_enter => {
-                ui.take_press();
-                let goes_on = self.have_joined.contains(&device) && (place == 0 || device == self.opener);
+            return false;
+        };
+        // Only these can reach the screen's buttons, so a guest who is trying theirs leaves nobody behind.
+        let works_menus = place == 0 || [self.opener, Device::default()].contains(&device);
+        let card = self.cards.entry(party[place].key.clone()).or_default();
+        let Some(control) = (if is_enter { Some(Control::Bomb) } else { control }) else { return false };
+        match control {
+            _ if !card.is_at_rest() => card.press(ui, party, place, control),
+            Control::Left | Control::Right => card.press(ui, party, place, control),
+            _ if is_enter || works_menus && self.is_focus_on_phones && control != Control::Action => return false,
+            Control::Up if works_menus && !IN_BROWSER => return false,
+            Control::Up | Control::Down => card.press(ui, party, place, control),
+            Control::Action if party.len() > 1 => leave(ui, party, place),
+            Control::Action => return false,
+            // The hint tells everybody to press this button, so the first press only says "I am here".
+            Control::Bomb => {
+                let goes_on = self.have_joined.contains(&device) && works_menus;
                 self.have_joined.push(device);
+                ui.take_press();
                 ui.sound(if goes_on { Effect::MenuPick } else { Effect::Join });
                 return goes_on;
             }
-            (Some(Control::Action), Some(place)) if party.len() > 1 && !is_enter => leave(ui, party, place),
-            _ => {}
         }
+        ui.take_press();
         false
+    }
+
+    /// What to do next, for whoever pressed something last.
+    fn hint(&self, ui: &Ui, party: &Party, settings: &Settings) -> String {
+        let device = ui.controls.last_used;
+        let card = party.place_of(device).and_then(|place| self.cards.get(&party[place].key));
+        let usual = || if device == Device::Touch { say!(gather_touch_hint) } else { say!(gather_hint) };
+        card.and_then(|card| card.hint(ui, settings, device)).unwrap_or_else(usual)
     }
 }
 
@@ -87,72 +130,90 @@ pub fn admit_latecomer(ui: &mut Ui, party: &mut Party) {
     }
 }
 
-/// A pad that somebody alone could have picked up must be free to join as a player of its own.
-fn free_spare_devices(mut party: ResMut<Party>) {
-    party.open();
-}
-
-fn show(mut ui: Ui, mut party: ResMut<Party>, mut gathering: ResMut<Gathering>, settings: Res<Settings>) {
-    let mut area = ui.page(&say!(gather_heading), 800.0);
+fn show(
+    mut ui: Ui,
+    mut party: ResMut<Party>,
+    mut gathering: ResMut<Gathering>,
+    settings: Res<Settings>,
+    show: NonSend<Show>,
+) {
+    let mut area = ui.page(&say!(gather_heading), 860.0);
     let goes_on = gathering.use_press(&mut ui, &mut party);
+    ui.hint(gathering.hint(&ui, &party, &settings));
+    let then = if show.is_online() { Screen::Lobby } else { gathering.then };
+    let is_midway = matches!(then, Screen::Lobby | Screen::Standings);
     let label = if party.is_empty() { say!(gather_watch) } else { say!(gather_done) };
-    if ui.button("done", area.cut_bottom(56.0).middle(280.0, 48.0), &label) || goes_on {
-        party.close();
-        ui.go(gathering.then);
+    let is_done = ui.button("done", area.cut_bottom(56.0).middle(280.0, 48.0), &label) || goes_on;
+    gathering.is_focus_on_phones = !IN_BROWSER && offer_phones(&mut ui, &mut area);
+
+    let mut places = ui.seat_places(area, MAX_SEATS).map(|(_, place)| place);
+    let leaver = show_cards(&mut ui, &mut places, &mut party, &mut gathering, &settings, &show);
+    // A room or a cup that is under way keeps at least one player from this machine.
+    leaver.filter(|_| party.len() > 1 || !is_midway).into_iter().for_each(|place| leave(&mut ui, &mut party, place));
+    if let Some(device) = invitations::show(&mut ui, places, &party, &settings) {
+        join(&mut ui, &mut party, device);
     }
-    ui.hint(say!(gather_hint));
-    match draw_cards(&mut ui, area, &party, &settings).map(|device| (device, party.place_of(device))) {
-        Some((_, Some(place))) => leave(&mut ui, &mut party, place),
-        Some((device, None)) => _ = join(&mut ui, &mut party, device),
-        None if ui.is_leaving() => ui.go(Screen::Title),
-        None => {}
+    let is_leaving = ui.is_leaving();
+    if is_done || is_leaving && is_midway {
+        party.close();
+        ui.go(then);
+    } else if is_leaving {
+        ui.go(Screen::Title);
     }
 }
 
-/// Draws the players, and then an invitation for each free device. Returns the device whose card was clicked.
-fn draw_cards(ui: &mut Ui, area: Rect, party: &Party, settings: &Settings) -> Option<Device> {
-    let mut free_devices: Vec<_> = Device::all()
-        .filter(|&device| party.place_of(device).is_none() && ui.controls.is_connected(device))
-        .filter(|&device| device != Device::Touch || ui.controls.last_used == Device::Touch)
-        .collect();
-    // Pads and the touch screen come first, since they are what people reach for.
-    free_devices.sort_by_key(|device| matches!(device, Device::Keys(_)));
-    let (mut places, mut free_devices) = (ui.seat_places(area, MAX_SEATS), free_devices.into_iter());
-    let mut clicked = None;
-    for (&LocalPlayer { device, bunny, .. }, (_, place)) in party.iter().zip(&mut places) {
-        let (lines, badge) = (devices::describe(ui, settings, device), Some(devices::badge(device)));
-        let is_cheering = !ui.controls.is_untouched(device);
-        ui.seat_card(place, SeatCard { bunny, name: breed_name(bunny), lines, badge, team: None, is_cheering });
-        clicked = clicked.or(ui.take_point(place).map(|_| device));
+/// The button that leads to the code for phones, above the cards. Tells whether it has the focus.
+fn offer_phones(ui: &mut Ui, area: &mut Rect) -> bool {
+    let place = match ui.canvas.is_upright() {
+        true => area.cut_top(PHONES_BUTTON.y + 8.0).middle(PHONES_BUTTON.x, PHONES_BUTTON.y),
+        false => ui.beside_heading(PHONES_BUTTON),
+    };
+    let is_picked = ui.picture_button("phones", place, Picture::PHONE_PAD, &say!(gather_phones));
+    if is_picked || ui.take_letter('p', KeyCode::KeyP) {
+        ui.go(Screen::Phones);
     }
-    for (bunny, (_, place)) in party.free_bunnies().zip(places) {
-        let device = free_devices.next();
-        ui.empty_seat(place, bunny, &device.map_or(say!(gather_no_device), |it| invitation(ui, settings, it)));
-        clicked = clicked.or(ui.take_point(place).and(device));
+    ui.explain(say!(gather_phones_hint));
+    ui.is_focused()
+}
+
+/// Shows each player's card in the next of `places`. Returns the player whose cross was clicked.
+fn show_cards(
+    ui: &mut Ui,
+    places: impl Iterator<Item = Rect>,
+    party: &mut Party,
+    gathering: &mut Gathering,
+    settings: &Settings,
+    show: &Show,
+) -> Option<usize> {
+    let given_names: Vec<_> = match show.is_online() {
+        true => profiles(party, settings).into_iter().map(|profile| profile.name).collect(),
+        false => party.iter().map(|player| player.name.clone()).collect(),
+    };
+    let names = distinct_names(given_names.iter().zip(party.iter()).map(|(name, player)| (&**name, player.bunny)));
+    gathering.cards.retain(|key, _| party.iter().any(|player| player.key == *key));
+    let mut leaver = None;
+    for ((place, name), area) in names.iter().enumerate().zip(places) {
+        let card = gathering.cards.entry(party[place].key.clone()).or_default();
+        // The cross lies over the bunny, so it gets a click first.
+        let cross = card.leave_button(area);
+        leaver = leaver.or(cross.and_then(|cross| ui.take_point(cross)).map(|_| place));
+        card.show(ui, area, party, place, name, settings);
+        cross.into_iter().for_each(|it| _ = ui.canvas.icon(Picture::CROSS, it.middle(14.0, 14.0)).tint(theme::FAINT));
     }
-    clicked
+    leaver
 }
 
 fn join(ui: &mut Ui, party: &mut Party, device: Device) -> bool {
     ui.take_press();
     let has_joined = party.join(device);
-    if has_joined {
-        ui.sound(Effect::Join);
+    match has_joined {
+        true => ui.sound(Effect::Join),
+        false => ui.notices.tell(say!(gather_full, most = MAX_SEATS)),
     }
     has_joined
 }
 
 fn leave(ui: &mut Ui, party: &mut Party, place: usize) {
-    ui.take_press();
     party.leave(place);
     ui.sound(Effect::MenuBack);
-}
-
-fn invitation(ui: &Ui, settings: &Settings, device: Device) -> String {
-    let button = ui.controls.label(settings, device, Control::Bomb);
-    match device {
-        Device::Keys(_) => say!(gather_invite_keys, key = button),
-        Device::Pad(slot) => say!(gather_invite_pad, number = slot + 1, button = button),
-        Device::Touch | Device::Phone(_) => say!(gather_invite_touch),
-    }
 }

@@ -2,6 +2,7 @@
 
 use bevy::prelude::*;
 
+use super::gather::Gathering;
 use super::roster::{SeatCard, next_team};
 use super::trouble::Trouble;
 use super::{Draft, Screen, Venue, in_a_line, setup};
@@ -40,7 +41,12 @@ fn follow_room(
     }
 }
 
-fn show(mut ui: Ui, mut show: NonSendMut<Show>, mut draft: ResMut<Draft>, mut known_seats: Local<usize>) {
+fn show(
+    mut ui: Ui,
+    mut show: NonSendMut<Show>,
+    (mut draft, mut gathering): (ResMut<Draft>, ResMut<Gathering>),
+    mut known_seats: Local<usize>,
+) {
     let mut area = ui.page(&say!(lobby_heading), 960.0);
     let mut wants_to_leave = ui.is_leaving();
     let Show::Online(online) = &mut *show else { return };
@@ -53,14 +59,24 @@ fn show(mut ui: Ui, mut show: NonSendMut<Show>, mut draft: ResMut<Draft>, mut kn
         let invitation = online.link().map(|link| link.invitation()).unwrap_or_default();
         ui.canvas.write(invitation, link.inflate(-8.0), 20.0).color(theme::GOOD);
 
-        let [ready, copy, last] = area.cut_bottom(56.0).middle(720.0, 48.0).columns(8.0);
-        ready_button(&mut ui, ready, online, &say!(lobby_ready_button));
-        copy_button(&mut ui, copy, online);
+        let (columns, rows) = if ui.canvas.is_upright() { (2, 2) } else { (4, 1) };
+        let mut places = area.cut_bottom(56.0 * rows as f32).inflate(-4.0).grid(columns, rows, 8.0);
+        let mut place = || places.next().unwrap_or_default();
+        ready_button(&mut ui, place(), online, &say!(lobby_ready_button));
+        copy_button(&mut ui, place(), online);
+        let last = place();
         if !lobby.is_host {
             wants_to_leave |= ui.button("leave", last, &say!(menu_leave));
         } else if ui.button("change", last, &say!(results_change)) {
             draft.adopt(&lobby.options, Venue::Room);
             ui.go(Screen::Setup);
+        }
+        if online.peer.lobby.has_players() {
+            let (press, then) = (ui.press().clone(), gathering.then);
+            if ui.button("players", place(), &say!(lobby_players)) {
+                gathering.reopen(&mut ui, &press, then);
+            }
+            ui.explain(say!(lobby_players_hint));
         }
         ui.canvas.write(describe(&lobby), area.cut_top(28.0), 16.0);
         show_seats(&mut ui, area, online, &lobby);
@@ -96,7 +112,7 @@ fn show_seats(ui: &mut Ui, mut area: Rect, online: &mut Online, lobby: &LobbyVie
         ui.explain(say!(lobby_team_hint));
     }
     for (bunny, (_, place)) in free_bunnies.into_iter().zip(places) {
-        ui.empty_seat(place, bunny, &say!(lobby_free_seat));
+        ui.empty_seat(place, bunny, None, &say!(lobby_free_seat));
     }
     match online.wait_reason().map(|it| it.to_string()).or(lobby.obstacle.as_ref().map(ToString::to_string)) {
         Some(_) if lobby.seats.len() == 1 && lobby.is_host => ui.hint(say!(lobby_alone_hint)),

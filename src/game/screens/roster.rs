@@ -6,7 +6,7 @@ use crate::arena::Direction;
 use crate::game::canvas::{Cut, Picture, theme};
 use crate::game::looks;
 use crate::game::menu::{Plate, Ui, cycled};
-use crate::sim::{Breed, MAX_SEATS, Seat, SeatSetup};
+use crate::sim::{Breed, Help, MAX_SEATS, Seat, SeatSetup};
 use crate::words::{distinct_names, say};
 
 const TEAMS: [Option<u8>; 5] = [None, Some(1), Some(2), Some(3), Some(4)];
@@ -19,6 +19,7 @@ pub struct SeatCard {
     pub lines: [String; 2],
     pub badge: Option<Picture>,
     pub team: Option<u8>,
+    pub help: Help,
     pub is_cheering: bool,
 }
 
@@ -30,7 +31,8 @@ impl SeatCard {
         let card = |((who, bunny), name): ((&SeatSetup, Breed), String)| {
             let bot = who.bot.map(|level| say!(card_bot, skill = looks::level(level)));
             let lines = [bot, who.team.map(|team| say!(card_team, team = team))].map(Option::unwrap_or_default);
-            Self { bunny, name, lines, badge: who.bot.map(|_| Picture::ROBOT), team: who.team, is_cheering: false }
+            let badge = who.bot.map(|_| Picture::ROBOT);
+            Self { bunny, name, lines, badge, team: who.team, help: who.help, is_cheering: false }
         };
         seats.iter().zip(bunnies).zip(names).map(card).collect()
     }
@@ -68,28 +70,39 @@ impl Ui<'_> {
         is_picked
     }
 
-    pub(super) fn empty_seat(&mut self, area: Rect, bunny: Breed, words: &str) {
+    /// A card that nobody has yet. `name` is that of somebody who is expected.
+    pub(super) fn empty_seat(&mut self, area: Rect, bunny: Breed, name: Option<&str>, words: &str) {
         self.canvas.card(area, theme::PANEL, theme::NIGHT);
         let mut face = area.inflate(-6.0);
         let foot = face.cut_bottom(56.0);
+        if let Some(name) = name {
+            self.canvas.write(name, face.cut_bottom(22.0), 19.0);
+        }
         self.canvas.icon(Picture::portrait(bunny), face).tint(Color::srgb(0.3, 0.25, 0.5));
         self.canvas.write(words, foot, 15.0).color(theme::FAINT).wrap();
     }
 
+    pub(super) fn draw_bunny(&mut self, area: Rect, bunny: Breed, is_cheering: bool) {
+        let picture = match is_cheering {
+            true => Picture::cheering(bunny, self.seconds()),
+            false => Picture::standing(bunny, Direction::Down, self.seconds()),
+        };
+        self.canvas.stamp(Picture::GLOW, area.center(), area.height() * 1.2).fade(0.2);
+        self.canvas.icon(picture, area);
+    }
+
     fn fill_card(&mut self, face: Rect, card: SeatCard, ink: Color) {
-        let (seconds, mut face) = (self.seconds(), face.inflate(-6.0));
+        let mut face = face.inflate(-6.0);
         let mut lines = face.cut_bottom(34.0);
         for line in card.lines.into_iter().filter(|line| !line.is_empty()) {
             self.canvas.write(line, lines.cut_top(17.0), 14.0).color(ink);
         }
         self.canvas.write(card.name, face.cut_bottom(22.0), 19.0).color(ink);
-        let picture = match card.is_cheering {
-            true => Picture::cheering(card.bunny, seconds),
-            false => Picture::standing(card.bunny, Direction::Down, seconds),
-        };
-        self.canvas.stamp(Picture::GLOW, face.center(), face.height() * 1.2).fade(0.2);
-        self.canvas.icon(picture, face);
+        self.draw_bunny(face, card.bunny, card.is_cheering);
         let mut corners = face.cut_top(32.0);
+        if !card.help.is_none() {
+            self.canvas.icon(Picture::HELP, face.cut_bottom(32.0).cut_right(32.0));
+        }
         if let Some(badge) = card.badge {
             self.canvas.icon(badge, corners.cut_right(32.0));
         }

@@ -9,7 +9,7 @@ use super::gather::Gathering;
 use crate::arena::Direction;
 use crate::game::IN_BROWSER;
 use crate::game::canvas::{Canvas, Cut, Picture, theme};
-use crate::game::controls::Party;
+use crate::game::controls::{Device, Party};
 use crate::game::menu::Ui;
 use crate::game::show::Show;
 use crate::game::view::pop;
@@ -48,8 +48,11 @@ fn show(mut ui: Ui, mut gathering: ResMut<Gathering>, mut party: ResMut<Party>, 
     for (place, (label, screen)) in places.zip(others) {
         ui.button_to(screen, place, &label);
     }
-    // A page in a browser has nothing to quit to.
-    if !IN_BROWSER && ui.button("quit", rows.take().middle(166.0, f32::MAX), &say!(title_quit)) {
+    // A page in a browser has nothing to quit to, and a guest's phone must not end the evening.
+    if !IN_BROWSER
+        && ui.button("quit", rows.take().middle(166.0, f32::MAX), &say!(title_quit))
+        && !press.device.is_some_and(Device::is_phone)
+    {
         exit.write(AppExit::Success);
     }
 }

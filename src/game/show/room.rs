@@ -39,11 +39,12 @@ pub(super) fn share_party(mut show: NonSendMut<Show>, mut party: ResMut<Party>, 
 }
 
 /// Who of `party` has which seat of `current`. The seats of people who are gone go to those without one, so that a game
-/// which is started again with other devices can still play them.
+/// which is started again with other devices can still play them. A phone that comes in mid-match waits for the next.
 pub(super) fn seating(current: &OnlineMatch, party: &Party) -> Vec<(Seat, LocalPlayer)> {
     let seats = current.local_seats();
     let owns = |player: &LocalPlayer, seat: Seat| current.start.people[seat.index()].player == player.room_id();
-    let mut unseated = party.iter().filter(|player| !seats.iter().any(|seat| owns(player, seat)));
+    let mut unseated =
+        party.iter().filter(|player| !player.device.is_phone() && !seats.iter().any(|seat| owns(player, seat)));
     let mut player_of = |seat| party.iter().find(|player| owns(player, seat)).or_else(|| unseated.next());
     seats.iter().filter_map(|seat| Some((seat, player_of(seat)?.clone()))).collect()
 }

@@ -230,6 +230,15 @@ impl Rig {
         }
     }
 
+    /// Each letter comes from a key that is also somebody's, as most are.
+    pub fn type_text(&mut self, text: &str) {
+        for letter in text.chars() {
+            self.send_key(KeyCode::KeyW, ButtonState::Pressed, Some(&letter.to_string()), false);
+            self.key_up(KeyCode::KeyW);
+            self.frames(1);
+        }
+    }
+
     pub fn send_click(&mut self, button: MouseButton, position: Vec2) {
         let window = self.window;
         self.send(WindowEvent::from(CursorMoved { window, position, delta: None }));

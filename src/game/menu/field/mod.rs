@@ -26,6 +26,10 @@ pub struct Edit {
     /// Where the field was last drawn.
     area: Rect,
     editor: Editor,
+    /// Whether it is one player's own, so that the others' pads and phones go on working the screen.
+    is_own: bool,
+    /// Whether the screen has drawn it since the last press. If not, what it belonged to has gone.
+    was_shown: bool,
 }
 
 /// What becomes of the typed text when its field closes.
@@ -40,6 +44,9 @@ impl Edit {
     fn take(&mut self, press: &mut Press) -> Option<Ending> {
         if let Some(ending) = self.editor.ending() {
             return Some(ending);
+        }
+        if self.is_own && press.device.is_some_and(|device| !device.has_keyboard()) {
+            return None;
         }
         if matches!(press.intent, Some(Intent::Point(place)) if !self.area.contains(place)) {
             return Some(Ending::Keep);
@@ -63,6 +70,7 @@ impl Edit {
 impl Navigator {
     /// Gives this frame's press to the open field, if there is one.
     pub(super) fn type_press(&mut self) {
+        self.edit.take_if(|edit| !std::mem::take(&mut edit.was_shown));
         let ending = self.edit.as_mut().and_then(|edit| edit.take(&mut self.press));
         let closed = self.edit.take_if(|_| ending.is_some());
         if closed.is_some() {
@@ -83,8 +91,7 @@ impl Ui<'_> {
         blank: &str,
     ) -> Option<String> {
         let id = id.into();
-        let is_open = self.navigator.edit.as_ref().is_some_and(|edit| edit.widget == id);
-        let (shown, blank) = if is_open { ("", "") } else { (text, blank) };
+        let (shown, blank) = if self.is_typing_in(id) { ("", "") } else { (text, blank) };
         let Plate { face, is_picked, .. } = self.text_plate(id, area, label, shown, blank);
         if let Some(pasted) = self.take_pasted() {
             self.open_field(id, Editor::new(&pasted, label, false));
@@ -95,14 +102,36 @@ impl Ui<'_> {
         self.take_typed(id)
     }
 
+    /// One player's own field, which is only there while it is typed in. Otherwise it is as [`Ui::field`].
+    pub fn own_field(
+        &mut self,
+        id: impl Into<WidgetId>,
+        area: Rect,
+        label: &str,
+        text: &str,
+        opens: bool,
+    ) -> Option<String> {
+        let id = id.into();
+        if opens {
+            self.open_field(id, Editor::new(text, label, true));
+            self.navigator.edit.iter_mut().for_each(|edit| edit.is_own = true);
+        }
+        self.show_field(id, area);
+        self.take_typed(id)
+    }
+
+    pub fn is_typing_in(&self, id: impl Into<WidgetId>) -> bool {
+        self.navigator.edit.as_ref().map(|edit| edit.widget) == Some(id.into())
+    }
+
     fn open_field(&mut self, widget: WidgetId, editor: Editor) {
-        self.navigator.edit = Some(Edit { widget, area: Rect::EMPTY, editor });
+        self.navigator.edit = Some(Edit { widget, area: Rect::EMPTY, editor, is_own: false, was_shown: false });
     }
 
     /// Draws the field `id` on `face` while it is open.
     fn show_field(&mut self, id: WidgetId, face: Rect) {
         if let Some(mut edit) = self.navigator.edit.take_if(|edit| edit.widget == id) {
-            edit.area = face;
+            (edit.area, edit.was_shown) = (face, true);
             self.canvas.panel(face.inflate(-4.0), 9.0, theme::TEXT);
             self.show_editor(&mut edit.editor, face.inflate(-4.0));
             self.hint(if self.controls.last_used == Device::Touch { String::new() } else { say!(field_hint) });
