@@ -2,7 +2,7 @@
 
 use std::time::Duration;
 
-use bevy::prelude::KeyCode::*;
+use bevy::prelude::KeyCode::{ArrowLeft, Enter, Escape, KeyD, KeyE, KeyS, KeyW};
 use bevy::prelude::*;
 use warren::game::{Screen, Start};
 use warren::lobby::PlayerProfile;
