@@ -4,7 +4,7 @@ use std::ops::{Deref, DerefMut};
 
 use bytemuck::{Pod, Zeroable};
 
-use super::{Bomb, Cell, Mask, Motion, Owner, Travel};
+use super::{Bomb, Cell, Direction, Mask, Motion, Owner, Travel};
 
 /// Why a bomb was not placed.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
@@ -101,6 +101,16 @@ impl Bombs {
         *self.pool.get_mut(self.len as usize).ok_or(Refusal::PoolFull)? = Bomb { motion: Motion::zeroed(), ..bomb };
         self.len += 1;
         self.cells.insert(bomb.cell);
+        Ok(())
+    }
+
+    /// Adds a bomb that is already in the air over its cell, whatever is there, as if its owner had thrown it.
+    pub fn add_flying(&mut self, bomb: Bomb, heading: Direction) -> Result<(), Refusal> {
+        let (heading, travel) = (heading.into(), Travel::Flying.into());
+        let motion = Motion { heading, travel, mover: bomb.owner, ..Motion::zeroed() };
+        *self.pool.get_mut(self.len as usize).ok_or(Refusal::PoolFull)? = Bomb { motion, ..bomb };
+        self.len += 1;
+        self.moving += 1;
         Ok(())
     }
 

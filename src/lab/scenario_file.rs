@@ -9,7 +9,9 @@ use toml::Spanned;
 use super::{Scenario, Script};
 use crate::arena::{Cell, MapError, Terrain};
 use crate::replay::MAX_TICKS;
-use crate::sim::{self, Breed, Item, Level, MatchOptions, Mode, Part, PlacedBomb, PlacedEnemy, PlacedItem, Preset};
+use crate::sim::{
+    self, Breed, Help, Item, Level, MatchOptions, Mode, Part, PlacedBomb, PlacedEnemy, PlacedItem, Preset,
+};
 use crate::sim::{RuleError, Rules, SeatSetup, Seed, Setup};
 use crate::storage::{self, FileCause, FileError, rule_settings};
 
@@ -60,6 +62,8 @@ struct WrittenPlayer {
     speed: Option<u16>,
     lives: Option<u8>,
     clock: Option<u32>,
+    own_bombs_harm: Option<bool>,
+    help: Help,
     powers: Vec<Item>,
 }
 
@@ -183,8 +187,8 @@ fn prepend<T: Copy>(list: &mut Vec<T>, written: &[Spanned<T>]) {
 
 impl WrittenPlayer {
     fn seat(&self) -> SeatSetup {
-        let &Self { bunny, bot, team, at, bombs, range, speed, lives, clock, .. } = self;
+        let &Self { bunny, bot, help, team, at, bombs, range, speed, lives, clock, own_bombs_harm, .. } = self;
         let (name, powers) = (self.name.clone(), self.powers.clone());
-        SeatSetup { name, bunny, bot, team, at, bombs, range, speed, lives, clock, powers, ..SeatSetup::default() }
+        SeatSetup { name, bunny, bot, help, team, at, bombs, range, speed, lives, clock, own_bombs_harm, powers }
     }
 }

@@ -4,7 +4,7 @@ use serde::Serialize;
 
 use crate::arena::{BombTraits, Cell, Direction};
 use crate::replay::digest;
-use crate::sim::{Breed, Bunny, Curse, EnemyKind, Event, Item, Mood, Position, Seat, Seats, Setup, State};
+use crate::sim::{Breed, Bunny, Curse, EnemyKind, Event, Item, Mood, Position, Seat, Seats, Setup, State, Status};
 
 /// One line of a trace.
 #[derive(Serialize)]
@@ -52,6 +52,8 @@ struct PlayerJson {
     bunny: Breed,
     points: u32,
     riding: bool,
+    status: Status,
+    lob_landing: Option<Cell>,
 }
 
 #[derive(Serialize)]
@@ -162,7 +164,9 @@ fn player(state: &State, setup: &Setup, seat: Seat) -> PlayerJson {
         team: setup.team(seat),
         bunny: setup.breed(seat),
         points: setup.rules.goal.points(state)[seat.index()],
-        riding: !alive && setup.rules.fallen.ride_the_rim(),
+        riding: bunny.status.get() == Status::Riding,
+        status: bunny.status.get(),
+        lob_landing: state.lob_landing(seat),
     }
 }
 

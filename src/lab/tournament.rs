@@ -6,7 +6,7 @@ use rayon::prelude::*;
 use serde::Serialize;
 
 use crate::replay::Journal;
-use crate::sim::{self, Event, Inputs, Level, MatchOptions, RuleValue, Seat, Seed, Setup, SetupError, State};
+use crate::sim::{self, Event, Fallen, Inputs, Level, MatchOptions, RuleValue, Seat, Seed, Setup, SetupError, State};
 use crate::sim::{TICKS_PER_SECOND, content};
 
 /// A Maze stage has no clock, so one that lasts this long counts as lost. So does any other round that outlasts
@@ -60,7 +60,9 @@ fn setup_of(options: &MatchOptions, round: u32) -> Result<Setup, SetupError> {
     let turn = round as usize % options.seats.len();
     options.seats.rotate_left(turn);
     options.seed = Seed::from(u64::from(options.seed.dice().fork(round).below(u32::MAX)));
-    options.rules.insert(0, RuleValue::new("wins", content::STAGES_PER_WORLD as i64));
+    // A tournament asks who survives, so nobody comes back unless a rule says so.
+    let watch = RuleValue { name: "fallen".into(), value: Fallen::Watch.name().into() };
+    options.rules.splice(..0, [RuleValue::new("wins", content::STAGES_PER_WORLD as i64), watch]);
     options.build()
 }
 

@@ -19,7 +19,7 @@ pub fn digest(state: &State) -> u32 {
         let bunny = &state[seat];
         facts.add([position(bunny.position), bunny.is_alive().into(), bunny.lives.into(), bunny.clock as u32]);
         facts.add([bunny.bombs.into(), bunny.range.into(), bunny.speed.into(), state.wins[seat.index()].into()]);
-        let clones = state.trails.get(seat.index()).into_iter().flat_map(|trail| trail.clones());
+        let clones = state.trails[seat.index()].clones();
         clones.for_each(|clone| facts.add([position(clone.pose.position())]));
     }
     for bomb in state.arena.bombs.iter() {
@@ -39,6 +39,11 @@ pub fn digest(state: &State) -> u32 {
         for at in terrain.featured().iter() {
             facts.add([cell(at), terrain.feature(at).map_or(0, |feature| feature.letter().into())]);
         }
+    }
+    // A bunny has a role only under a `fallen` rule other than `watch`.
+    for seat in state.seats.iter().filter(|&seat| state[seat].has_role()) {
+        facts.add([seat.index() as u32]);
+        facts.0.extend(state[seat].status.get().name().bytes());
     }
     xxh3_64(&facts.0) as u32
 }

@@ -8,12 +8,18 @@ use crate::arena::{Cell, DirectionByte, byte_enum};
 byte_enum! {
     /// Whether a bunny is in the round.
     pub enum Status in StatusByte {
-        /// Out until the next round, or the seat is empty.
+        /// It has no life left and nothing to do, or the seat is empty.
         Out = "out",
         /// On its feet.
         Playing = "playing",
         /// It lost a life, and will come back.
         Down = "down",
+        /// It has no life left, and rides the arena's rim, from where it lobs bombs in.
+        Riding = "riding",
+        /// It has no life left, and floats in a bubble that a team-mate can burst.
+        Floating = "floating",
+        /// It has no life left, and gathers items in its own arena to come back.
+        Haunting = "haunting",
     }
 }
 
@@ -61,7 +67,7 @@ bitflags::bitflags! {
 pub struct Bunny {
     /// Ticks left in Chase. It is signed so that one tick's gains and losses add up in any order.
     pub clock: i32,
-    /// Where it is. It is always on the middle line of a row or of a column.
+    /// Where it is. Unless it floats, it is on the middle line of a row or of a column.
     pub position: Position,
     /// Units a tick, before curses and webs.
     pub speed: u16,
@@ -111,9 +117,14 @@ impl Bunny {
         self.status == Status::Playing.into()
     }
 
-    /// Whether it is on its feet or will be again this round.
+    /// Whether it has a life left: it is on its feet, or soon will be again.
     pub fn is_alive(&self) -> bool {
-        self.status != Status::Out.into()
+        self.is_playing() || self.status == Status::Down.into()
+    }
+
+    /// Whether it has no life left, but rides, floats or haunts.
+    pub fn has_role(&self) -> bool {
+        matches!(self.status.get(), Status::Riding | Status::Floating | Status::Haunting)
     }
 
     /// Whether it moved on the last tick.

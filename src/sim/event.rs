@@ -73,6 +73,32 @@ pub enum Event {
         by: Seats,
         out: bool,
     },
+    /// A bunny that is out begins to ride, float or haunt, as its status tells.
+    RoleTaken {
+        player: Seat,
+        cell: Cell,
+    },
+    /// A bunny stops riding or floating, and can only watch.
+    RoleEnded {
+        player: Seat,
+        cell: Cell,
+    },
+    /// A rider got `rival`, and takes that one's place. `Respawned` follows.
+    PlaceTaken {
+        player: Seat,
+        rival: Seat,
+    },
+    /// A team-mate burst a bunny's bubble. `Respawned` follows.
+    Rescued {
+        player: Seat,
+        by: Seat,
+    },
+    /// A haunting bunny took an item, and needs `left` more to come back.
+    ItemGathered {
+        player: Seat,
+        cell: Cell,
+        left: u8,
+    },
     Respawned {
         player: Seat,
         cell: Cell,

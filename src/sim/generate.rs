@@ -2,38 +2,53 @@
 
 use super::seed::Topic;
 use super::{Dice, Seed};
-use crate::arena::{Cell, Mask, Terrain, Tile};
+use crate::arena::{Cell, Mask, Terrain, Tile, byte_enum};
 
 const BATTLE_BREAKABLE_PERCENT: u8 = 72;
 const MAZE_BREAKABLE_PERCENT: u8 = 30;
 const MISSING_PILLAR_PERCENT: u8 = 12;
 const EXTRA_WALL_PERCENT: u8 = 7;
+const CORNER: Cell = Cell::new(1, 1);
 
-/// The Battle map for `seed`: 15 x 13 for up to four `seats`, and 19 x 19 for more.
-pub fn battle_map(seed: &Seed, seats: usize) -> Terrain {
-    let dice = seed.dice().fork(Topic::Map);
-    match seats {
-        ..=4 => symmetric_map(15, 13, Cell::new(1, 1), BATTLE_BREAKABLE_PERCENT, dice),
-        _ => symmetric_map(19, 19, Cell::new(5, 1), BATTLE_BREAKABLE_PERCENT, dice),
+byte_enum! {
+    /// The shape of a generated Battle map for five or more.
+    #[derive(Default)]
+    pub enum ArenaShape {
+        /// 19 x 19.
+        #[default]
+        Square = "square",
+        /// 25 x 13, which fills a 16:9 screen under a row of cards.
+        Wide = "wide",
     }
 }
 
-pub(super) fn maze_map(dice: Dice) -> Terrain {
-    symmetric_map(15, 13, Cell::new(1, 1), MAZE_BREAKABLE_PERCENT, dice)
+/// The Battle map for `seed`: 15 x 13 for up to four `seats`, and of that `shape` for more.
+pub fn battle_map(seed: &Seed, seats: usize, shape: ArenaShape) -> Terrain {
+    let (width, height, spawns): (_, _, &[Cell]) = match (seats, shape) {
+        (..=4, _) => (15, 13, &[CORNER]),
+        (_, ArenaShape::Square) => (19, 19, &[Cell::new(5, 1)]),
+        // With their mirror images, these are eight spawns that are each ten or eleven cells from the nearest.
+        (_, ArenaShape::Wide) => (25, 13, &[CORNER, Cell::new(12, 1), Cell::new(7, 6)]),
+    };
+    symmetric_map(width, height, spawns, BATTLE_BREAKABLE_PERCENT, seed.dice().fork(Topic::Map))
 }
 
-/// Every change is made to all of a cell's mirror images, so the map looks the same from each spawn.
-fn symmetric_map(width: u8, height: u8, spawn: Cell, breakable_percent: u8, mut dice: Dice) -> Terrain {
+pub(super) fn maze_map(dice: Dice) -> Terrain {
+    symmetric_map(15, 13, &[CORNER], MAZE_BREAKABLE_PERCENT, dice)
+}
+
+/// Every change is made to all of a cell's mirror images, so the map looks the same from each image of a spawn.
+fn symmetric_map(width: u8, height: u8, spawns: &[Cell], breakable_percent: u8, mut dice: Dice) -> Terrain {
     let mut map = Terrain::new(width, height);
     let is_border = |Cell { column, row }| column == 0 || row == 0 || column == width - 1 || row == height - 1;
     let is_pillar = |Cell { column, row }| column % 2 == 0 && row % 2 == 0;
     for cell in map.cells() {
         map.set(cell, if is_border(cell) || is_pillar(cell) { Tile::Solid } else { Tile::Floor });
     }
-    let room = first_room(&map, spawn);
+    let room = spawns.iter().fold(Mask::EMPTY, |rooms, &spawn| rooms | first_room(&map, spawn));
     let fence = room.grown() - room;
     let mut settled: Mask = room.iter().flat_map(|cell| mirror_images(&map, cell)).collect();
-    set_mirrored(&mut map, spawn, Tile::Spawn);
+    spawns.iter().for_each(|&spawn| set_mirrored(&mut map, spawn, Tile::Spawn));
 
     for cell in fence.iter().chain(map.cells()) {
         if is_border(cell) || settled.contains(cell) {
@@ -50,7 +65,7 @@ fn symmetric_map(width: u8, height: u8, spawn: Cell, breakable_percent: u8, mut 
         };
         let mut changed = map;
         set_mirrored(&mut changed, cell, tile);
-        if is_connected(&changed, spawn) {
+        if is_connected(&changed, spawns[0]) {
             map = changed;
         }
     }

@@ -9,6 +9,8 @@ const MAX_RANGE: u8 = 10;
 const MAX_SPEED: u16 = 32;
 const MAX_LIVES: u8 = 9;
 const CLOCK_STEP: i32 = 5 * TICKS_PER_SECOND as i32;
+/// With no limit, the items of eight players would empty every clock within seconds.
+const MAX_RIVALS_AFFECTED: usize = 3;
 
 byte_enum! {
     /// Something to pick up. A new one goes at the end, since draws depend on the order.
@@ -103,12 +105,12 @@ impl Item {
             Self::TimePlus => ([0, 0, 3], Useful, Other(|tick, seat| tick.move_clocks(seat.into(), CLOCK_STEP))),
             Self::TimeMinus => ([0, 0, 1], Harmful, Other(|tick, seat| tick.move_clocks(seat.into(), -CLOCK_STEP))),
             Self::RivalPlus => {
-                ([0, 0, 1], Harmful, Other(|tick, seat| tick.move_clocks(tick.others(seat), CLOCK_STEP)))
+                ([0, 0, 1], Harmful, Other(|tick, seat| tick.move_clocks(tick.rivals_of(seat), CLOCK_STEP)))
             }
             Self::RivalMinus => {
-                ([0, 0, 3], Useful, Other(|tick, seat| tick.move_clocks(tick.others(seat), -CLOCK_STEP)))
+                ([0, 0, 3], Useful, Other(|tick, seat| tick.move_clocks(tick.rivals_of(seat), -CLOCK_STEP)))
             }
-            Self::CloneRival => ([0, 0, 3], Useful, Other(|tick, seat| tick.add_clones(tick.others(seat)))),
+            Self::CloneRival => ([0, 0, 3], Useful, Other(|tick, seat| tick.add_clones(tick.rivals_of(seat)))),
             Self::CloneLess => ([0, 0, 2], Useful, Other(|tick, seat| tick.remove_clone(seat))),
         }
     }
@@ -145,8 +147,8 @@ impl Tick<'_> {
         }
     }
 
-    /// The other seats that are still in the round.
-    fn others(&self, seat: Seat) -> Seats {
-        self.state.alive().without(seat)
+    /// The rivals on whom an item of `seat` acts: the next few round the table that are still in the round.
+    fn rivals_of(&self, seat: Seat) -> Seats {
+        self.state.alive().without(seat).round_from(seat, false).take(MAX_RIVALS_AFFECTED).collect()
     }
 }

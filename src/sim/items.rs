@@ -3,7 +3,7 @@
 use bytemuck::{Pod, Zeroable};
 
 use super::item::ItemByte;
-use super::{Item, Seat, Trail};
+use super::{Item, Seat, Seats};
 use crate::arena::{Cell, Grid, Mask};
 
 /// The items in sight, at most one a cell. In Chase each seat has its own copy of each.
@@ -12,7 +12,8 @@ use crate::arena::{Cell, Grid, Mask};
 pub struct Items {
     cells: Mask,
     kinds: Grid<ItemByte>,
-    copies_taken: [Mask; Trail::SEATS],
+    /// The seats that have taken their copy.
+    taken_by: Grid<Seats>,
     count: u32,
 }
 
@@ -34,7 +35,7 @@ impl Items {
 
     /// The item that `seat` would pick up at `cell`.
     pub fn at(&self, cell: Cell, seat: Seat) -> Option<Item> {
-        let is_there = self.cells.contains(cell) && !self.copies_taken[seat.index() % Trail::SEATS].contains(cell);
+        let is_there = self.cells.contains(cell) && !self.taken_by[cell].contains(seat);
         is_there.then(|| self.kinds[cell].get())
     }
 
@@ -42,7 +43,7 @@ impl Items {
         self.count += u32::from(!self.cells.contains(cell));
         self.cells.insert(cell);
         self.kinds[cell] = item.into();
-        self.copies_taken.iter_mut().for_each(|taken| taken.remove(cell));
+        self.taken_by[cell] = Seats::NONE;
     }
 
     pub(super) fn remove(&mut self, cell: Cell) {
@@ -51,9 +52,9 @@ impl Items {
     }
 
     /// Takes the copy of `seat`, one of `seats` that each had one.
-    pub(super) fn remove_copy(&mut self, cell: Cell, seat: Seat, seats: usize) {
-        self.copies_taken[seat.index() % Trail::SEATS].insert(cell);
-        if self.copies_taken.iter().take(seats).all(|taken| taken.contains(cell)) {
+    pub(super) fn remove_copy(&mut self, cell: Cell, seat: Seat, seats: Seats) {
+        self.taken_by[cell] |= seat;
+        if self.taken_by[cell] == seats {
             self.remove(cell);
         }
     }

@@ -4,9 +4,14 @@ use serde::{Deserialize, Serialize};
 
 use super::enemies::placement;
 use super::seed::Topic;
-use super::{Level, Mode, Part, RuleError, RuleValue, Rules, SeatSetup, Seed, Setup, SetupError, SetupFault};
-use super::{Stage, Version, content};
-use crate::arena::{Terrain, byte_enum};
+use super::{ArenaShape, Spawns, Stage, TICKS_PER_SECOND, Version, content};
+use super::{
+    Level, MAX_SEATS, Mode, Part, RuleError, RuleValue, Rules, SeatSetup, Seed, Setup, SetupError, SetupFault,
+};
+use crate::arena::{Cell, Terrain, byte_enum};
+
+/// The most that people watch bots play, under a preset.
+const BOTS_ALONE_TICKS: u16 = 9 * TICKS_PER_SECOND as u16;
 
 byte_enum! {
     /// A set of rules with a character of its own.
@@ -23,9 +28,11 @@ byte_enum! {
 }
 
 impl Preset {
-    /// The rules for `mode`.
+    /// The rules for `mode`. Every preset sees to it that nobody is left out.
     pub fn rules(self, mode: Mode) -> Rules {
-        (mode.traits().preset)(self, Rules::of(mode))
+        let traits = mode.traits();
+        let (fallen, spawns, arena) = (traits.fallen, Spawns::Fair, ArenaShape::Wide);
+        (traits.preset)(self, Rules { fallen, spawns, arena, bots_alone: BOTS_ALONE_TICKS, ..Rules::of(mode) })
     }
 }
 
@@ -94,16 +101,34 @@ impl MatchOptions {
     /// The setup with `rules` in place of the preset and its changes. It is not checked, and no enemy is added.
     pub fn with_rules(&self, rules: Rules) -> Setup {
         let (seed, seats) = (self.seed.clone(), self.seats.clone());
-        Setup { version: Version::NEWEST, mode: self.mode, seed, rules, seats, stages: self.stages() }
+        Setup { version: Version::NEWEST, mode: self.mode, seed, rules, seats, stages: self.stages_under(&rules) }
     }
 
     /// What is played on.
     pub fn stages(&self) -> Vec<Stage> {
+        self.stages_under(&self.rules_or_preset())
+    }
+
+    /// Where each seat starts the first round, for a preview. Seats that the map has no spawn for are left off the end.
+    pub fn starts(&self) -> Vec<Cell> {
+        let mut setup = self.with_rules(self.rules_or_preset());
+        let spawns = setup.stages[0].map.spawns().len() as usize;
+        let fits = |&count: &usize| self.mode.traits().spawns_needed(count) <= spawns;
+        setup.seats.truncate((1..=self.seats.len().min(MAX_SEATS)).rfind(fits).unwrap_or(0));
+        setup.starts_on(&setup.stages[0].map, 0)[..setup.seats.len()].to_vec()
+    }
+
+    /// A preview is shown even while a change is wrong. [`MatchOptions::build`] then reports it.
+    fn rules_or_preset(&self) -> Rules {
+        self.changed_rules().unwrap_or_else(|_| self.preset.rules(self.mode))
+    }
+
+    fn stages_under(&self, rules: &Rules) -> Vec<Stage> {
         let mut dice = self.seed.dice().fork(Topic::Stage);
         let world = dice.below(content::WORLDS.into()) as u8;
         match self.map {
             Some(map) => vec![Stage { world, ..map.into() }],
-            None => (self.mode.traits().stages)(self, world, dice),
+            None => (self.mode.traits().stages)(self, rules, world, dice),
         }
     }
 }

@@ -5,8 +5,8 @@ use bytemuck::Zeroable;
 use super::enemies::placement;
 use super::seed::Topic;
 use super::step::Tick;
-use super::{Bunny, Event, Phase, Position, Seat, Seats, Stage, Status, TICKS_PER_SECOND, generate};
-use crate::arena::{Bomb, Cell, Mask, Owner};
+use super::{Bunny, Event, Phase, Position, Seat, Seats, Spawns, Stage, Status, TICKS_PER_SECOND, generate};
+use crate::arena::{Bomb, Mask, Owner};
 
 impl Tick<'_> {
     pub fn start_round(&mut self) {
@@ -14,11 +14,17 @@ impl Tick<'_> {
         self.state.enemies.clear();
         self.state.webs = Mask::EMPTY;
         (self.state.wall_cursor, self.state.grace_ticks, self.state.winners) = (0, 0, Seats::NONE);
+        (self.state.walls_from, self.state.wall_every) = (self.rules.round_ticks.max(1), self.rules.wall_every);
+        self.state.bots_alone_ticks = 0;
         match self.state.stage(self.setup) {
             Some(stage) => self.lay_out(stage),
             None => self.lay_out_seeded_stage(),
         }
         self.state.first_enemies = self.state.enemies.len() as u8;
+        // Fixed spawns on one map are the same in every round.
+        if self.state.round == 0 || self.mode.has_stages || self.rules.spawns != Spawns::Fixed {
+            self.choose_homes();
+        }
         self.state.seats.iter().for_each(|seat| self.seat_bunny(seat));
         if !self.mode.has_stages || self.state.round == 0 {
             for (seat, seat_setup) in self.state.seats.iter().zip(&self.setup.seats) {
@@ -57,8 +63,7 @@ impl Tick<'_> {
     fn seat_bunny(&mut self, seat: Seat) {
         let before = self.state[seat];
         let keeps_upgrades = self.mode.has_stages && self.state.round > 0;
-        let is_same_stage = !self.mode.has_stages && self.state.round > 0;
-        let home = if is_same_stage { before.home } else { self.spawn_cell(seat).unwrap_or_default() };
+        let home = before.home;
         let rules = self.setup.seats[seat.index()].rules(self.rules);
         let mut bunny = Bunny {
             status: Status::Playing.into(),
@@ -83,13 +88,12 @@ impl Tick<'_> {
         self.state[seat] = bunny;
     }
 
-    /// Where `seat` starts. A valid setup has a cell for each.
-    fn spawn_cell(&self, seat: Seat) -> Option<Cell> {
-        let is_first_stage = self.mode.stage_of(self.state.round) == 0;
-        let chosen = self.setup.seats[seat.index()].at.filter(|_| is_first_stage);
+    #[inline(never)]
+    fn choose_homes(&mut self) {
         // A Mimic may have taken the place of a spawn in the arena.
         let map = self.state.stage(self.setup).map_or(&self.state.arena.terrain, |stage| &stage.map);
-        chosen.or_else(|| map.spawns().iter().nth(self.mode.spawn_of(seat)))
+        let homes = self.setup.starts_on(map, self.state.round);
+        self.state.seats.iter().for_each(|seat| self.state[seat].home = homes[seat.index()]);
     }
 
     pub fn count_down(&mut self) {
@@ -105,6 +109,10 @@ impl Tick<'_> {
     #[inline(always)]
     pub fn judge_round(&mut self) {
         if let Some(winners) = self.judge() {
+            self.end_round(winners);
+        } else if self.rules.bots_alone > 0
+            && let Some(winners) = self.hurry_bots()
+        {
             self.end_round(winners);
         }
     }

@@ -2,7 +2,7 @@
 
 use serde::{Deserialize, Serialize};
 
-use super::{AfterHit, Chasers, CurseWeights, Fallen, Goal, ItemWeights, Mode, RuleError, Setting};
+use super::{AfterHit, ArenaShape, Chasers, CurseWeights, Fallen, Goal, ItemWeights, Mode, RuleError, Setting, Spawns};
 
 /// Declares [`Rules`] from three lists: numbers with their ranges, words that are an enum's names, and tables of weights.
 macro_rules! rules {
@@ -105,6 +105,8 @@ rules! {
         item_every: u16 = 240, 0..=65_535;
         /// Units a tick that a belt carries.
         belt_speed: u16 = 8, 0..=256;
+        /// The most ticks that a round goes on once its people can only watch bots, or 0 for no limit.
+        bots_alone: u16 = 0, 0..=65_535;
     }
     words {
         /// What wins a round.
@@ -115,6 +117,10 @@ rules! {
         fallen: Fallen;
         /// What follows each bunny.
         chasers: Chasers;
+        /// Who starts where.
+        spawns: Spawns;
+        /// The shape of a generated Battle map for five or more.
+        arena: ArenaShape;
     }
     tables {
         /// How often each item turns up.

@@ -154,6 +154,7 @@ pub(super) enum Topic {
     Stage = 6,
     ChaseItem = 7,
     Bot = 8,
+    Spawns = 9,
 }
 
 impl From<Topic> for u64 {

@@ -54,6 +54,8 @@ state! {
     pub phase_ticks: u32,
     /// The points that the bunnies have made together in Maze.
     pub score: u32,
+    /// The tick of the round on which the walls begin to close.
+    pub(super) walls_from: u32,
     /// Rounds won by each seat.
     pub wins: [u16; MAX_SEATS],
     /// The bunnies, by seat.
@@ -67,11 +69,17 @@ state! {
     /// The cells with a web.
     pub webs: Mask,
     /// Each bunny's past, and the clones that walk it.
-    pub trails: [Trail; Trail::SEATS],
+    pub trails: [Trail; MAX_SEATS],
     /// How far along their spiral the walls have come.
     pub(super) wall_cursor: u16,
+    /// Ticks between two closing walls.
+    pub(super) wall_every: u16,
+    /// Ticks for which only bots have been left.
+    pub(super) bots_alone_ticks: u16,
     /// Ticks for which at most one side has been left.
     pub(super) grace_ticks: u16,
+    /// The items that each haunting bunny has.
+    pub(super) gathered: [u8; MAX_SEATS],
     /// How far the round has come.
     pub phase: PhaseByte,
     /// The seats that are taken.
@@ -81,7 +89,7 @@ state! {
     pub(super) first_enemies: u8,
 }
 
-const _: () = assert!(size_of::<State>() <= 14_000, "a rollback copies and hashes the whole state");
+const _: () = assert!(size_of::<State>() <= 16 * 1024, "a rollback copies and hashes the whole state");
 
 impl State {
     /// The state before the first step. The setup must be [valid](Setup::validate).
@@ -111,7 +119,7 @@ impl State {
         self.seats.iter().map(|seat| (seat, &self[seat])).filter(|(_, bunny)| bunny.is_playing())
     }
 
-    /// The seats whose bunnies are not out.
+    /// The seats whose bunnies have a life left.
     pub fn alive(&self) -> Seats {
         self.seats.iter().filter(|&seat| self[seat].is_alive()).collect()
     }
@@ -128,7 +136,7 @@ impl State {
 
     /// Dice for `topic` in this round.
     pub(super) fn dice(&self, setup: &Setup, topic: Topic) -> Dice {
-        setup.seed.dice().fork(u64::from(topic) << 32 | u64::from(self.round))
+        setup.round_dice(self.round, topic)
     }
 
     pub(super) fn enter(&mut self, phase: Phase) {

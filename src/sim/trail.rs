@@ -2,8 +2,8 @@
 
 use bytemuck::{Pod, Zeroable};
 
-use crate::arena::Direction;
-use crate::sim::{Bunny, Position};
+use crate::arena::{Direction, MAX_SIDE};
+use crate::sim::{Bunny, CELL, Position};
 
 const MAX_CLONES: usize = 8;
 const FIRST_DELAY: u16 = 93;
@@ -11,47 +11,61 @@ const DELAY_STEP: u16 = 24;
 const POSES: usize = FIRST_DELAY as usize + DELAY_STEP as usize * (MAX_CLONES - 1) + 1;
 const HARMLESS_TICKS: u8 = 120;
 
-/// How a bunny looked on one tick, in four bytes.
+/// How a bunny looked on one tick, in three bytes, since poses are over a third of the state.
+///
+/// A bunny is on the middle line of a row or of a column, so one coordinate is only that lane's number.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Pod, Zeroable)]
 #[repr(C)]
 pub struct Pose {
-    /// A coordinate takes 13 bits. Above `x` are the facing and whether it walks; above `y`, the height.
-    x_and_gait: u16,
-    y_and_height: u16,
+    /// The units along the lane in 13 bits. Above them, the gait: 0 stands, 1 walks, and more is the height plus one.
+    along_and_gait: [u8; 2],
+    /// The lane in 5 bits, then a bit that is set if it is a column, then the facing.
+    lane_and_facing: u8,
 }
 
 impl Pose {
     /// The top of a hop.
-    pub const MAX_HEIGHT: u8 = 7;
-    const COORDINATE_BITS: u32 = 13;
+    pub const MAX_HEIGHT: u8 = 6;
+    const ALONG_BITS: u32 = 13;
+    const IS_COLUMN: u8 = MAX_SIDE;
+    const FACING_SHIFT: u32 = 6;
 
     fn new(bunny: &Bunny, height: u8) -> Self {
-        let gait = (bunny.facing.get() as u16) << 1 | u16::from(bunny.is_walking());
+        let (Position { x, y }, cell) = (bunny.position, bunny.cell());
+        let is_on_row = bunny.position.past_centre(Direction::Down) == 0;
+        let (along, lane) = if is_on_row { (x, cell.row) } else { (y, cell.column | Self::IS_COLUMN) };
+        let gait = if height > 0 { height + 1 } else { bunny.is_walking().into() };
         Self {
-            x_and_gait: bunny.position.x as u16 | gait << Self::COORDINATE_BITS,
-            y_and_height: bunny.position.y as u16 | u16::from(height) << Self::COORDINATE_BITS,
+            along_and_gait: (along as u16 | u16::from(gait) << Self::ALONG_BITS).to_le_bytes(),
+            lane_and_facing: lane | (bunny.facing.get() as u8) << Self::FACING_SHIFT,
         }
     }
 
     /// Where it was.
     pub fn position(self) -> Position {
-        let coordinate = |word: u16| (word % (1 << Self::COORDINATE_BITS)) as i16;
-        Position { x: coordinate(self.x_and_gait), y: coordinate(self.y_and_height) }
+        let along = (u16::from_le_bytes(self.along_and_gait) % (1 << Self::ALONG_BITS)) as i16;
+        let lane = i16::from(self.lane_and_facing % MAX_SIDE) * CELL + CELL / 2;
+        let (x, y) = if self.lane_and_facing & Self::IS_COLUMN == 0 { (along, lane) } else { (lane, along) };
+        Position { x, y }
     }
 
     /// The way that it looked.
     pub fn facing(self) -> Direction {
-        Direction::ALL[usize::from(self.x_and_gait >> (Self::COORDINATE_BITS + 1))]
+        Direction::ALL[usize::from(self.lane_and_facing >> Self::FACING_SHIFT)]
     }
 
-    /// Whether it was moving.
+    /// Whether it was moving on the floor.
     pub fn is_walking(self) -> bool {
-        self.x_and_gait >> Self::COORDINATE_BITS & 1 == 1
+        self.gait() == 1
     }
 
     /// How high it was in a hop, up to [`Pose::MAX_HEIGHT`].
     pub fn height(self) -> u8 {
-        (self.y_and_height >> Self::COORDINATE_BITS) as u8
+        self.gait().saturating_sub(1)
+    }
+
+    fn gait(self) -> u8 {
+        (u16::from_le_bytes(self.along_and_gait) >> Self::ALONG_BITS) as u8
     }
 }
 
@@ -79,8 +93,6 @@ pub struct Trail {
 }
 
 impl Trail {
-    /// How many seats have one. Each is a kilobyte of the state.
-    pub const SEATS: usize = 4;
     /// Ticks in the air.
     pub const HOP_TICKS: u8 = 24;
     /// Ticks from one hop to the next.
@@ -107,6 +119,11 @@ impl Trail {
     pub(super) fn start(&mut self, bunny: &Bunny, clones: u8) {
         let poses = [Pose::new(bunny, 0); POSES];
         *self = Self { poses, clones, warnings: [HARMLESS_TICKS; MAX_CLONES], ..Self::zeroed() };
+    }
+
+    /// Forgets the past, and keeps the number of clones.
+    pub(super) fn restart(&mut self, bunny: &Bunny) {
+        self.start(bunny, self.clones);
     }
 
     pub(super) fn record(&mut self, bunny: &Bunny) {

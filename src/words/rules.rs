@@ -45,7 +45,6 @@ worded!(SetupFault, |fault| match fault {
         say!(setup_seat_count, mode = mode.name(), least = seats.start(), most = seats.end(), count = count)
     }
     SetupFault::OnlyOneSide(mode) => say!(setup_one_side, mode = mode.name()),
-    SetupFault::TooManyForClones { most } => say!(setup_too_many_for_clones, most = most),
     SetupFault::Rule(error) => error.to_string(),
     SetupFault::UnprintableSeed => SeedError.to_string(),
     SetupFault::WrongStageCount { most } => say!(setup_stage_count, most = most),

@@ -1,10 +1,10 @@
 //! Maps from a seed.
 
 use warren::arena::{Cell, Mask, Terrain};
-use warren::sim::{Seed, battle_map};
+use warren::sim::{ArenaShape, Seed, battle_map};
 
 fn maps() -> impl Iterator<Item = Terrain> {
-    (0..300).flat_map(|seed| [4, 8].map(|seats| battle_map(&Seed::from(seed), seats)))
+    (0..300).flat_map(|seed| [4, 8].map(|seats| battle_map(&Seed::from(seed), seats, ArenaShape::Square)))
 }
 
 /// Whether all is one piece once the breakables are gone.
@@ -23,7 +23,7 @@ pub fn has_shelter(map: &Terrain, spawn: Cell) -> bool {
 #[test]
 fn a_map_is_15_by_13_and_larger_for_five_or_more() {
     let shape = |seats| {
-        let map = battle_map(&Seed::default(), seats);
+        let map = battle_map(&Seed::default(), seats, ArenaShape::Square);
         (map.width(), map.height(), map.spawns().len())
     };
     assert_eq!([2, 4, 5, 8].map(shape), [(15, 13, 4), (15, 13, 4), (19, 19, 8), (19, 19, 8)]);
@@ -55,11 +55,11 @@ fn seeds_give_different_maps() {
 
 #[test]
 fn letter_case_and_spacing_of_a_seed_do_not_matter() {
-    let map = |seed: &str| battle_map(&seed.parse().unwrap(), 4);
+    let map = |seed: &str| battle_map(&seed.parse().unwrap(), 4, ArenaShape::Square);
     assert_eq!(map("carrot cake"), map("  Carrot\tCAKE "));
     assert_eq!(map("carrot cake"), map("carrotcake"));
     assert_eq!(map("Straße"), map("STRASSE"));
-    assert_eq!(map(" 007"), battle_map(&Seed::from(7), 4));
+    assert_eq!(map(" 007"), battle_map(&Seed::from(7), 4, ArenaShape::Square));
     assert_ne!(map("carrot cake"), map("carrot cakes"));
 }
 
@@ -79,5 +79,8 @@ fn a_seed_gives_the_same_map_on_every_platform() {
         #.#.#*#.#*#.#.#
         #S..*.*.*.*..S#
         ###############";
-    assert_eq!(battle_map(&"carrot cake".parse().unwrap(), 4).to_string().trim(), pinned.replace(' ', "").trim());
+    assert_eq!(
+        battle_map(&"carrot cake".parse().unwrap(), 4, ArenaShape::Square).to_string().trim(),
+        pinned.replace(' ', "").trim()
+    );
 }

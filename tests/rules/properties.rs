@@ -1,9 +1,7 @@
 //! What holds for any inputs, under any rules, on any map. A failure names the seed that repeats it.
 
 use warren::arena::{Cell, Direction, Feature, Mask, Terrain, Tile};
-use warren::sim::{
-    AfterHit, Chasers, Phase, RuleError, Rules, Seat, SeatSetup, Seed, Setup, Stage, State, Trail, Version,
-};
+use warren::sim::{AfterHit, Chasers, Phase, RuleError, Rules, Seat, SeatSetup, Seed, Setup, Stage, State, Version};
 use warren::sim::{Dice, EnemyKind, Event, Input, Inputs, Item, Level, Mode, PlacedBomb, PlacedEnemy, PlacedItem};
 use warren::sim::{apply, apply_without_shortcuts, resolve, step};
 
@@ -37,7 +35,7 @@ pub fn odd_match(seed: u64) -> (Setup, Dice) {
         }
     }
     let mut rules = odd_rules(mode, &mut dice);
-    if seats.len() <= Trail::SEATS && dice.chance(10) {
+    if dice.chance(10) {
         (rules.chasers, rules.after_hit) = (dice.pick(Chasers::ALL.into_iter()).unwrap(), AfterHit::CarryOn);
     }
     let version = dice.pick([Version::V1, Version::V2].into_iter()).unwrap();

@@ -31,7 +31,6 @@ rule_malformed = write a rule as NAME=VALUE, such as fuse=120
 
 setup_seat_count = { $mode } is for { $least } to { $most } players, not { $count }
 setup_one_side = a { $mode } needs two sides, and all are in one team
-setup_too_many_for_clones = clones follow at most { $most } players
 setup_stage_count = a match has 1 to { $most } stages
 setup_name = a name is at most { $most } visible characters
 setup_too_many_powers = a player starts with at most { $most } powers

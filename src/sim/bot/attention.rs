@@ -57,7 +57,7 @@ impl Bot<'_> {
 
     /// Whether the round's time is up, or will be within the bot's foresight.
     pub fn sees_closing_walls(&self) -> bool {
-        self.state.phase_ticks.saturating_add(self.skill.wall_foresight_ticks) >= self.rules.round_ticks
+        self.state.phase_ticks.saturating_add(self.skill.wall_foresight_ticks) >= self.state.walls_from
     }
 
     /// Seats take turns to think, so that two bots of a team do not act on the same tick, each unaware of the other.

@@ -73,6 +73,6 @@ impl Planner<'_> {
     pub fn is_endgame(&self) -> bool {
         self.setup.mode.traits().has_walls
             && self.skill.is_tactical
-            && self.state.phase_ticks.saturating_add(ENDGAME_TICKS) >= self.rules.round_ticks
+            && self.state.phase_ticks.saturating_add(ENDGAME_TICKS) >= self.state.walls_from
     }
 }

@@ -6,7 +6,7 @@ use super::common::MIMIC_WAKE_CELLS;
 use super::{EnemyKind, Mood};
 use crate::arena::{Cell, Mask, Terrain, Tile};
 use crate::sim::seed::Topic;
-use crate::sim::{CELL, Dice, PlacedEnemy, Setup, SetupFault, content};
+use crate::sim::{CELL, Dice, PlacedEnemy, Setup, SetupFault, content, spawns};
 
 /// A bunny walks about this far to drop its first bomb and hide, so enemies start that much further off.
 const SHELTER_CELLS: u32 = 2;
@@ -15,7 +15,7 @@ const SHELTER_CELLS: u32 = 2;
 pub(in crate::sim) fn on_own_map(setup: &Setup) -> Result<Vec<PlacedEnemy>, SetupFault> {
     let map = &setup.stages[0].map;
     let ranges = setup.seats.iter().map(|seat| seat.rules(&setup.rules).range);
-    let bombable = map.spawns().iter().zip(ranges).map(|(spawn, range)| safely_bombable(map, spawn, range));
+    let bombable = homes(setup, map).zip(ranges).map(|(spawn, range)| safely_bombable(map, spawn, range));
     let bombable = bombable.fold(Mask::EMPTY, |all, cells| all | cells);
     if bombable.is_empty() {
         return Err(SetupFault::NoSafeFirstBomb);
@@ -43,6 +43,11 @@ pub(in crate::sim) fn on_seeded_map(
     }
 }
 
+/// Where the bunnies start on `map`.
+fn homes(setup: &Setup, map: &Terrain) -> impl Iterator<Item = Cell> + use<> {
+    spawns::in_reading_order(map, setup.seats.len()).into_iter().take(setup.seats.len())
+}
+
 /// The kinds to draw from for each enemy of a stage. Deeper stages have more, and every fifth has a boss.
 fn line_up(depth: u32) -> impl Iterator<Item = &'static [EnemyKind]> {
     let has_boss = (depth as usize + 1).is_multiple_of(content::STAGES_PER_WORLD);
@@ -59,7 +64,7 @@ fn place_out_of_reach(
     depth: u32,
     mut place: impl FnMut(Cell, EnemyKind),
 ) {
-    let homes: Mask = map.spawns().iter().take(setup.seats.len()).collect();
+    let homes = homes(setup, map).collect();
     let mut free = bombable;
     for kinds in line_up(depth) {
         // If the kind that is drawn has no cell, the next in the list is tried.

@@ -2,7 +2,7 @@
 
 use crate::arena::byte_enum;
 use crate::sim::step::Tick;
-use crate::sim::{Cause, Event, Powers, Seat, Seats, Status};
+use crate::sim::{Cause, Event, Fallen, Powers, Seat, Seats, Status};
 
 /// The least time for which a broken shield still protects, so that its bunny can get away.
 const SHIELD_TICKS: u16 = 45;
@@ -25,7 +25,7 @@ impl Tick<'_> {
         if self.state.arena.flames.are_burning() {
             for seat in self.playing().iter() {
                 if let Some(owners) = self.state.arena.flames.hit(self.state[seat].cell()) {
-                    self.hit(seat, Cause::Flame, owners.into());
+                    self.burn_bunny(seat, owners.into());
                 }
             }
         }
@@ -36,6 +36,12 @@ impl Tick<'_> {
                     self.hit(seat, Cause::Enemy, Seats::NONE);
                 }
             }
+        }
+    }
+
+    fn burn_bunny(&mut self, seat: Seat, by: Seats) {
+        if by != seat.into() || !self.setup.seats[seat.index()].is_spared_by_own_bombs() {
+            self.hit(seat, Cause::Flame, by);
         }
     }
 
@@ -58,6 +64,9 @@ impl Tick<'_> {
             (false, AfterHit::CarryOn) => self.change(seat, |bunny| bunny.safe_ticks = rules.safe_ticks),
         }
         self.report(Event::Hit { player: seat, cell: bunny.cell(), cause, by, out });
+        if out && self.rules.fallen == Fallen::Revenge {
+            self.take_revenge(seat, by);
+        }
     }
 
     /// Ends a bunny's round, whatever protects it.

@@ -45,6 +45,12 @@ impl Bunny {
         if self.curse() == Some(Curse::Reversed) { direction.opposite() } else { direction }
     }
 
+    /// Walks for a tick as a haunting bunny does, which no web slows and which kicks nothing.
+    pub(super) fn roam(&mut self, arena: &Arena) {
+        self.walked = 0;
+        _ = self.walk_on(arena, self.pace(false));
+    }
+
     #[inline(always)]
     fn walk(&mut self, arena: &Arena, webs: &Mask) -> Walk {
         let in_web = webs.contains(self.cell());

@@ -3,7 +3,7 @@
 use crate::arena::Cell;
 use crate::sim::seed::Topic;
 use crate::sim::step::Tick;
-use crate::sim::{Dice, Event, Seat};
+use crate::sim::{Dice, Event, Item, Seat};
 
 const ITEM_POINTS: u32 = 50;
 
@@ -47,15 +47,22 @@ impl Tick<'_> {
     }
 
     fn pick_up(&mut self, seat: Seat) {
+        let Some(item) = self.take_item(seat) else { return };
+        self.report(Event::ItemTaken { player: seat, item, cell: self.state[seat].cell() });
+        self.add_points(ITEM_POINTS);
+        self.give(seat, item);
+    }
+
+    /// Takes away the item on which `seat` stands, or its own copy of it.
+    #[inline]
+    pub fn take_item(&mut self, seat: Seat) -> Option<Item> {
         let cell = self.state[seat].cell();
-        let Some(item) = self.state.items.at(cell, seat) else { return };
+        let item = self.state.items.at(cell, seat)?;
         if self.mode.has_own_arenas {
-            self.state.items.remove_copy(cell, seat, self.setup.seats.len());
+            self.state.items.remove_copy(cell, seat, self.state.seats);
         } else {
             self.state.items.remove(cell);
         }
-        self.report(Event::ItemTaken { player: seat, item, cell });
-        self.add_points(ITEM_POINTS);
-        self.give(seat, item);
+        Some(item)
     }
 }

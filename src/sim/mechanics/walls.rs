@@ -8,7 +8,7 @@ use crate::sim::{Cause, Event, Phase, Setup, State};
 impl State {
     /// Ticks until the walls begin to close, or 0 once they have. None if the mode has none, or the round is decided.
     pub fn ticks_to_walls(&self, setup: &Setup) -> Option<u32> {
-        let start = setup.mode.traits().has_walls.then_some(setup.rules.round_ticks.max(1))?;
+        let start = setup.mode.traits().has_walls.then_some(self.walls_from)?;
         match self.phase.get() {
             Phase::Countdown => Some(start + u32::from(setup.rules.countdown) - self.phase_ticks),
             Phase::Running => Some(start.saturating_sub(self.phase_ticks)),
@@ -16,9 +16,14 @@ impl State {
         }
     }
 
+    /// Whether the first of the closing walls has landed.
+    pub fn are_walls_closing(&self) -> bool {
+        self.wall_cursor > 0
+    }
+
     /// The cells that closing walls will land on, in order, each with the ticks until it does.
     pub fn coming_walls(&self, setup: &Setup) -> impl Iterator<Item = (Cell, u32)> {
-        let (start, every) = (setup.rules.round_ticks.max(1), u32::from(setup.rules.wall_every));
+        let (start, every) = (self.walls_from, u32::from(self.wall_every));
         let first = match self.phase_ticks.checked_sub(start) {
             Some(since) => every - since % every,
             None => start - self.phase_ticks,
@@ -60,8 +65,10 @@ fn spiral(width: u8, height: u8, mut place: u16) -> Cell {
 impl Tick<'_> {
     #[inline]
     pub fn close_walls(&mut self) {
-        let Some(since) = self.state.phase_ticks.checked_sub(self.rules.round_ticks.max(1)) else { return };
-        if !self.mode.has_walls || !since.is_multiple_of(self.rules.wall_every.into()) {
+        let Some(since) = self.state.phase_ticks.checked_sub(self.state.walls_from) else { return };
+        // Hurried walls stop for the last side. They would crush it too, and make nearly every such round a draw.
+        let have_stopped = self.state.bots_alone_ticks > 0 && self.state.grace_ticks > 0;
+        if !self.mode.has_walls || !since.is_multiple_of(self.state.wall_every.into()) || have_stopped {
             return;
         }
         if since == 0 {

@@ -1,7 +1,7 @@
 //! Battle: bombs, closing walls, and the last side standing.
 
 use super::{ModeTraits, Sides};
-use crate::sim::{MAX_SEATS, Preset, Rules, Stage, battle_map, content};
+use crate::sim::{Fallen, MAX_SEATS, Preset, Rules, Stage, battle_map, content};
 
 pub(super) const TRAITS: ModeTraits = ModeTraits {
     seats: 2..=MAX_SEATS,
@@ -11,10 +11,13 @@ pub(super) const TRAITS: ModeTraits = ModeTraits {
     has_stages: false,
     has_walls: true,
     has_own_arenas: false,
+    fallen: Fallen::Revenge,
     maps: content::battle_maps,
     rules: |shared| Rules { lives: 1, ..shared },
     preset,
-    stages: |options, world, _| vec![Stage { world, ..battle_map(&options.seed, options.seats.len()).into() }],
+    stages: |options, rules, world, _| {
+        vec![Stage { world, ..battle_map(&options.seed, options.seats.len(), rules.arena).into() }]
+    },
 };
 
 pub(super) fn preset(preset: Preset, usual: Rules) -> Rules {

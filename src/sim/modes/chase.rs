@@ -1,20 +1,21 @@
 //! Chase: no bombs, but clones of one's own past and a clock.
 
 use super::{ModeTraits, Sides};
-use crate::sim::{AfterHit, Chasers, Preset, Rules, Stage, Trail, content};
+use crate::sim::{AfterHit, Chasers, Fallen, MAX_SEATS, Preset, Rules, Stage, content};
 
 pub(super) const TRAITS: ModeTraits = ModeTraits {
-    seats: 2..=Trail::SEATS,
+    seats: 2..=MAX_SEATS,
     usual_seats: 2,
     sides: Sides::Alone,
     has_bombs: false,
     has_stages: false,
     has_walls: false,
     has_own_arenas: true,
+    fallen: Fallen::Revenge,
     maps: content::chase_maps,
     rules: |shared| Rules { chasers: Chasers::Clones, after_hit: AfterHit::CarryOn, wins: 1, ..shared },
     preset,
-    stages: |_, world, mut dice| {
+    stages: |_, _, world, mut dice| {
         dice.pick(content::chase_maps().iter()).map(|&(_, map)| Stage { world, ..map.into() }).into_iter().collect()
     },
 };

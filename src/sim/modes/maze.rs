@@ -1,20 +1,21 @@
 //! Maze: a run through stages of enemies, together.
 
 use super::{ModeTraits, Sides, battle};
-use crate::sim::{Goal, Rules, content};
+use crate::sim::{Fallen, Goal, MAX_SEATS, Rules, content};
 
 pub(super) const TRAITS: ModeTraits = ModeTraits {
-    seats: 1..=4,
+    seats: 1..=MAX_SEATS,
     usual_seats: 1,
     sides: Sides::Together,
     has_bombs: true,
     has_stages: true,
     has_walls: false,
     has_own_arenas: false,
+    fallen: Fallen::Rescue,
     maps: || &[],
     rules: |shared| Rules { goal: Goal::Clear, wins: 0, ..shared },
     preset: battle::preset,
-    stages: |options, _, _| {
+    stages: |options, _, _, _| {
         let stages = content::stages();
         stages[usize::from(options.first_stage).min(stages.len() - 1)..].to_vec()
     },

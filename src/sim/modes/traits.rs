@@ -3,7 +3,7 @@
 use std::ops::RangeInclusive;
 
 use crate::sim::content::NamedMap;
-use crate::sim::{Dice, MatchOptions, Preset, Rules, Seat, Stage};
+use crate::sim::{Dice, Fallen, MatchOptions, Preset, Rules, Stage};
 
 /// What is fixed for every match of a mode. What a match can change is in [`Rules`].
 pub struct ModeTraits {
@@ -21,6 +21,8 @@ pub struct ModeTraits {
     pub has_walls: bool,
     /// Whether each bunny has its own copy of the arena and its items. All then start on the first spawn.
     pub has_own_arenas: bool,
+    /// What the presets give a bunny with no life left to do. Menus offer this and [`Fallen::Watch`].
+    pub fallen: Fallen,
     /// The built-in maps to choose from.
     pub maps: fn() -> &'static [NamedMap],
     /// Changes the rules that the modes share to this mode's own.
@@ -28,7 +30,7 @@ pub struct ModeTraits {
     /// Changes this mode's rules to a preset's.
     pub(in crate::sim) preset: fn(Preset, Rules) -> Rules,
     /// What is played on when no map is chosen. A single map is given the look `world`.
-    pub(in crate::sim) stages: fn(options: &MatchOptions, world: u8, dice: Dice) -> Vec<Stage>,
+    pub(in crate::sim) stages: fn(options: &MatchOptions, rules: &Rules, world: u8, dice: Dice) -> Vec<Stage>,
 }
 
 /// Who wins together.
@@ -53,9 +55,13 @@ impl ModeTraits {
         !self.has_bombs
     }
 
-    /// Which of a map's spawns `seat` starts on.
-    pub(in crate::sim) fn spawn_of(&self, seat: Seat) -> usize {
-        if self.has_own_arenas { 0 } else { seat.index() }
+    /// How many spawns a map needs for that many `seats`. Only rivals in one arena need one each.
+    pub fn spawns_needed(&self, seats: usize) -> usize {
+        match self.sides {
+            _ if self.has_own_arenas => 1,
+            Sides::Together => 1,
+            Sides::Teams | Sides::Alone => seats,
+        }
     }
 
     /// Which of a setup's stages `round` is played on.

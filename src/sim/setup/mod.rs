@@ -17,7 +17,8 @@ pub use text::{MAX_NAME_CHARS, clean_name};
 pub use validate::{Part, SetupError, SetupFault};
 pub use version::{UnknownVersion, Version};
 
-use super::{Item, Level, Mode, Rules, Seat, Seats, Seed, Sides};
+use super::seed::Topic;
+use super::{Dice, Item, Level, Mode, Rules, Seat, Seats, Seed, Sides};
 use crate::arena::Cell;
 
 /// A match before its first tick. With its inputs, it is the whole match.
@@ -48,6 +49,11 @@ impl Setup {
     /// The seats that are taken.
     pub fn all_seats(&self) -> Seats {
         Seats::first(self.seats.len())
+    }
+
+    /// Dice for `topic` in `round`.
+    pub(super) fn round_dice(&self, round: u32, topic: Topic) -> Dice {
+        self.seed.dice().fork(u64::from(topic) << 32 | u64::from(round))
     }
 
     /// The team of `seat`, if it has one and teams count in this mode.
@@ -105,6 +111,9 @@ pub struct SeatSetup {
     /// Instead of [`Rules::clock`].
     #[serde(skip_serializing_if = "Option::is_none")]
     pub clock: Option<u32>,
+    /// With `false`, the blasts that it alone set off do not harm it.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub own_bombs_harm: Option<bool>,
     /// Items that it starts with.
     #[serde(skip_serializing_if = "Vec::is_empty")]
     pub powers: Vec<Item>,
@@ -119,6 +128,11 @@ impl SeatSetup {
     /// A bot's seat.
     pub fn bot(level: Level) -> Self {
         Self { bot: Some(level), ..Self::default() }
+    }
+
+    /// Whether the blasts that it alone set off spare it.
+    pub fn is_spared_by_own_bombs(&self) -> bool {
+        self.own_bombs_harm == Some(false)
     }
 
     /// `rules` with this seat's own values in them.

@@ -4,7 +4,7 @@ use super::text::is_plain;
 use super::{MAX_NAME_CHARS, PlacedBomb, PlacedEnemy, PlacedItem, SeatSetup, Setup, Stage};
 use crate::arena::{Bombs, Cell, Mask};
 use crate::sim::content::WORLDS;
-use crate::sim::{Chasers, Enemies, EnemyKind, Mode, RuleError, Seat, Seed, Trail};
+use crate::sim::{Enemies, EnemyKind, Mode, RuleError, Seat, Seed};
 
 const MAX_STAGES: usize = 64;
 const MAX_CAPTION_CHARS: usize = 200;
@@ -28,7 +28,6 @@ pub enum Part {
 pub enum SetupFault {
     WrongSeatCount { mode: Mode, count: usize },
     OnlyOneSide(Mode),
-    TooManyForClones { most: usize },
     Rule(RuleError),
     UnprintableSeed,
     WrongStageCount { most: usize },
@@ -77,8 +76,6 @@ impl Setup {
         extra.require(seats.contains(&count), WrongSeatCount { mode, count })?;
         let has_rivals = self.side(Seat::new(0)) != self.all_seats();
         Part::Seat(count - 1).require(has_rivals || !self.rules.goal.needs_rivals(), OnlyOneSide(mode))?;
-        let has_trails = self.rules.chasers == Chasers::None || count <= Trail::SEATS;
-        Part::Seat(Trail::SEATS).require(has_trails, TooManyForClones { most: Trail::SEATS })?;
         self.rules.validate().map_err(|error| Part::Whole.has(Rule(error)))?;
         Part::Whole.require(Seed::is_printable(&self.seed.to_string()), UnprintableSeed)?;
         Part::Whole.require((1..=MAX_STAGES).contains(&self.stages.len()), WrongStageCount { most: MAX_STAGES })?;
@@ -102,7 +99,7 @@ impl Setup {
 
         let traits = self.mode.traits();
         let last_unplaced = self.seats.iter().rposition(|seat| !is_first || seat.at.is_none());
-        let needed = last_unplaced.map_or(0, |index| traits.spawn_of(Seat::new(index)) + 1);
+        let needed = last_unplaced.map_or(0, |index| traits.spawns_needed(index + 1));
         let found = stage.map.spawns().len() as usize;
         Part::Map.require(found >= needed, TooFewSpawns { needed, found })?;
 
