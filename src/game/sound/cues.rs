@@ -43,6 +43,10 @@ fn effect(event: Event, setup: &Setup) -> Option<Effect> {
         Event::ShieldBroke { .. } => Effect::Shield,
         Event::Hit { .. } => Effect::Hit,
         Event::Respawned { .. } => Effect::Respawn,
+        Event::ItemGathered { .. } => Effect::Pickup,
+        Event::RoleTaken { .. } | Event::RoleEnded { .. } | Event::PlaceTaken { .. } | Event::Rescued { .. } => {
+            return None;
+        }
         Event::MimicWoke { .. } => Effect::Wake,
         Event::WebSpun { .. } => Effect::Web,
         Event::BossWoundUp { .. } => Effect::Roar,

@@ -29,7 +29,7 @@ pub fn draw(canvas: &mut Canvas, view: &View, board: Board, only: Option<Seat>) 
     let state = view.scene.state;
     let seats = only.map_or(state.seats, Into::into);
     let mut bodies = Vec::new();
-    for seat in seats.iter().filter(|&seat| seat.index() < Trail::SEATS && state[seat].is_alive()) {
+    for seat in seats.iter().filter(|&seat| state[seat].is_alive()) {
         for clone in state.trails[seat.index()].clones() {
             let before = view.scene.previous.trails[seat.index()].pose(clone.delay);
             bodies.push((view.scene.between(before.position(), clone.pose.position()), Body::Clone(seat, clone)));

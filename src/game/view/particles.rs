@@ -173,6 +173,11 @@ impl Particles {
             | Event::RoundStarted
             | Event::WallsClosing
             | Event::BombThrown { .. }
+            | Event::ItemGathered { .. }
+            | Event::RoleTaken { .. }
+            | Event::RoleEnded { .. }
+            | Event::PlaceTaken { .. }
+            | Event::Rescued { .. }
             | Event::WebSpun { .. }
             | Event::BossWoundUp { .. }
             | Event::ClockLow { .. } => {}
