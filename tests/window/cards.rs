@@ -7,7 +7,7 @@ use warren::game::Screen;
 use warren::storage::Folder;
 use warren::words::seat_names;
 
-use crate::support::{Rig, SHAPES, isolated};
+use crate::support::{Rig, SHAPES, forget_choices, isolated};
 
 /// Starts the match, and gives each person's name, bunny and help.
 #[track_caller]
@@ -91,7 +91,7 @@ fn the_mouse_works_any_card_and_only_its_cross_takes_a_player_out() {
 fn on_a_touch_screen_no_tap_removes_its_player_or_adds_a_keyboards_and_no_key_is_named() {
     isolated(|| {
         for shape in SHAPES {
-            Folder::Settings.write("players.toml", b"").unwrap();
+            forget_choices();
             let mut rig = Rig::title_in(shape);
             let play = rig.place_of("Play");
             touch(&mut rig, play);
@@ -172,6 +172,7 @@ fn the_code_for_phones_comes_up_by_its_button_or_by_p_unless_that_is_being_typed
             (&[ArrowDown, Enter, KeyP], Screen::Gather),
             (&[KeyE, KeyW, KeyE, Enter], Screen::Setup),
         ] {
+            forget_choices();
             let mut rig = Rig::title();
             rig.tap(&[Enter]);
             rig.tap(keys);

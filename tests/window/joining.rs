@@ -7,15 +7,16 @@ use warren::game::Screen;
 use warren::sim::{Breed, Mode};
 use warren::storage::Folder;
 
-use crate::support::{Rig, isolated};
+use crate::support::{Rig, forget_choices, isolated};
 
-/// Starts the match from either of the screens before it, and counts its people.
+/// Starts the match from either of the screens before it, and counts its people. The next game will not remember them.
 #[track_caller]
 fn people_who_play(mut rig: Rig) -> usize {
     if rig.screen() == Screen::Gather {
         rig.click(&["That's everyone!"]);
     }
     rig.click(&["Start!"]);
+    forget_choices();
     rig.show().local_seats().len()
 }
 

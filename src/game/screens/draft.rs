@@ -11,7 +11,7 @@ use crate::game::controls::{LocalPlayer, Party};
 use crate::game::looks;
 use crate::game::notices::Notices;
 use crate::game::saved::{self, BotChoice, Choices, MapChoice, Saver};
-use crate::sim::{Breed, MatchOptions, Mode, SeatSetup, Seed, Setup, SetupFault, content};
+use crate::sim::{MatchOptions, Mode, SeatSetup, Seed, Setup, SetupFault, content};
 use crate::storage::{self, FileError, Folder};
 use crate::words::say;
 
@@ -142,7 +142,7 @@ impl Draft {
     }
 
     pub fn set_team(&mut self, player: &LocalPlayer, team: Option<u8>) {
-        let (teams, name) = (&mut self.choices.current_mut().teams, player.device.stored_name());
+        let (teams, name) = (&mut self.choices.current_mut().teams, player.key.clone());
         match team {
             Some(team) => teams.insert(name, team),
             None => teams.remove(&name),
@@ -166,12 +166,11 @@ impl Draft {
     /// The options for the sofa, with a seat for each of `party`.
     pub fn seated(&mut self, party: &Party) -> MatchOptions {
         let options = self.options(Venue::Sofa(party));
-        let seat = |(player, usual_bunny): (&LocalPlayer, Breed)| SeatSetup {
-            bunny: Some(player.bunny).filter(|&bunny| bunny != usual_bunny),
-            team: self.choices.current().teams.get(&player.device.stored_name()).copied(),
-            ..default()
+        let seat = |player: &LocalPlayer| SeatSetup {
+            team: self.choices.current().teams.get(&player.key).copied(),
+            ..player.seat()
         };
-        options.seated(party.iter().zip(Breed::ALL).map(seat), &[])
+        options.seated(party.iter().map(seat), &[])
     }
 
     /// The match for the sofa, or a sentence on why it cannot be played.

@@ -104,7 +104,7 @@ impl PlayerCard {
         ui.draw_bunny(area, bunny, is_cheering);
         let arrows = { area }.cut_bottom(area.height() - CORNER);
         draw_arrows(ui, arrows, 20.0, if self.row == Row::Bunny { theme::GOLD } else { theme::RIM });
-        if let Some(steps) = ui.take_step(("bunny", place), area) {
+        if let Some(steps) = ui.take_step(("bunny", &party[place].key), area) {
             step_bunny(party, place, steps);
         }
     }
@@ -131,7 +131,7 @@ impl PlayerCard {
         let ink = if is_chosen { theme::INK } else { ink };
         draw_arrows(ui, area, 12.0, ink);
         ui.canvas.write(looks::help(help), area.middle(area.width() - 48.0, f32::MAX), 15.0).color(ink);
-        if let Some(steps) = ui.take_step(("help", place), area) {
+        if let Some(steps) = ui.take_step(("help", &party[place].key), area) {
             step_help(party, place, steps);
         }
     }

@@ -10,9 +10,11 @@ use std::path::PathBuf;
 
 use warren::storage::Folder;
 
-/// Makes the next [`Rig`] start on the usual choices, as on a first run.
+/// Makes the next [`Rig`] start with the usual choices and no players, as on a first run.
 pub fn forget_choices() {
-    _ = std::fs::remove_file(Folder::Settings.path().unwrap().join("choices.toml"));
+    for name in ["choices.toml", "players.toml"] {
+        _ = std::fs::remove_file(Folder::Settings.path().unwrap().join(name));
+    }
 }
 
 /// The recordings that the game has made by itself, oldest first.
