@@ -70,7 +70,7 @@ fn the_mouse_works_any_card_and_only_its_cross_takes_a_player_out() {
     isolated(|| {
         let mut rig = Rig::title();
         rig.tap(&[Enter, KeyE, KeyO]);
-        let bunny = beside(&rig, "Ginger", vec2(0.0, -50.0));
+        let bunny = beside(&rig, "Ginger", vec2(0.0, -35.0));
         // Each half of a double click steps.
         for _ in 0..2 {
             rig.send_click(MouseButton::Left, bunny);
@@ -78,7 +78,7 @@ fn the_mouse_works_any_card_and_only_its_cross_takes_a_player_out() {
         }
         rig.click(&["No help", "Minty"]);
         rig.type_text("Cy");
-        let cross = beside(&rig, "Clover", vec2(85.0, -88.0));
+        let cross = beside(&rig, "Clover", vec2(83.0, -80.0));
         for _ in 0..2 {
             rig.send_click(MouseButton::Left, cross);
             rig.frames(2);
@@ -100,7 +100,7 @@ fn on_a_touch_screen_no_tap_removes_its_player_or_adds_a_keyboards_and_no_key_is
                 "{:?}",
                 rig.words()
             );
-            let bunny = beside(&rig, "Clover", vec2(0.0, -50.0));
+            let bunny = beside(&rig, "Clover", vec2(0.0, -35.0));
             touch(&mut rig, bunny);
             let free = rig.place_of("Join with a phone");
             touch(&mut rig, free);
@@ -115,7 +115,7 @@ fn who_was_playing_is_there_after_a_restart_with_all_that_they_chose() {
     isolated(|| {
         let mut rig = Rig::title();
         let pad = rig.plug("Pad");
-        rig.tap(&[Enter, KeyO, KeyJ, KeyJ, KeyK, KeyO]);
+        rig.tap(&[Enter, KeyO, KeyJ, KeyK, KeyO]);
         rig.type_text("Cy");
         rig.tap(&[Enter]);
         rig.tap_pad(pad, &[South, DPadRight, DPadUp, DPadLeft]);

@@ -9,7 +9,7 @@ use super::Screen;
 use super::invitations;
 use super::player_card::PlayerCard;
 use crate::game::IN_BROWSER;
-use crate::game::canvas::{Cut, Picture, theme};
+use crate::game::canvas::{Cut, Picture};
 use crate::game::controls::{Device, Intent, LocalPlayer, Party, Press, fixed_intent};
 use crate::game::menu::Ui;
 use crate::game::saved::{Control, Settings};
@@ -194,11 +194,9 @@ fn show_cards(
     let mut leaver = None;
     for ((place, name), area) in names.iter().enumerate().zip(places) {
         let card = gathering.cards.entry(party[place].key.clone()).or_default();
-        // The cross lies over the bunny, so it gets a click first.
-        let cross = card.leave_button(area);
-        leaver = leaver.or(cross.and_then(|cross| ui.take_point(cross)).map(|_| place));
-        card.show(ui, area, party, place, name, settings);
-        cross.into_iter().for_each(|it| _ = ui.canvas.icon(Picture::CROSS, it.middle(14.0, 14.0)).tint(theme::FAINT));
+        if card.show(ui, area, party, place, name, settings) {
+            leaver = Some(place);
+        }
     }
     leaver
 }

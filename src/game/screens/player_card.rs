@@ -75,13 +75,23 @@ impl PlayerCard {
         }
     }
 
-    /// Draws the card of the player at `place`, who is shown as `name`, and acts on clicks and taps.
-    pub fn show(&mut self, ui: &mut Ui, area: Rect, party: &mut Party, place: usize, name: &str, settings: &Settings) {
+    /// Draws the card of the player at `place`, who is shown as `name`, and acts on clicks and taps. Tells whether
+    /// its cross was clicked.
+    pub fn show(
+        &mut self,
+        ui: &mut Ui,
+        area: Rect,
+        party: &mut Party,
+        place: usize,
+        name: &str,
+        settings: &Settings,
+    ) -> bool {
         let (device, color) = (party[place].device, theme::bunny(party[place].bunny));
         ui.canvas.card(area, color, theme::PANEL);
         let mut face = area.inflate(-6.0);
         if let Some(speller) = &self.speller {
-            return speller.draw(&mut ui.canvas, face);
+            speller.draw(&mut ui.canvas, face);
+            return false;
         }
         let mut foot = face.cut_bottom(32.0);
         for line in devices::describe(ui, settings, device) {
@@ -91,12 +101,11 @@ impl PlayerCard {
         self.show_bunny(ui, face, party, place);
         self.show_help(ui, help_row, party, place);
         self.show_name(ui, name_row, party, place, name);
-        ui.canvas.icon(devices::badge(device), face.cut_top(CORNER).cut_left(CORNER));
-    }
-
-    /// The corner of a card in `area` that takes its player out.
-    pub fn leave_button(&self, area: Rect) -> Option<Rect> {
-        self.speller.is_none().then(|| { area }.cut_top(CORNER + 6.0).cut_right(CORNER + 6.0))
+        let mut corners = face.cut_top(CORNER);
+        ui.canvas.icon(devices::badge(device), corners.cut_left(CORNER));
+        let cross = corners.cut_right(CORNER);
+        ui.canvas.icon(Picture::CROSS, cross.middle(14.0, 14.0)).tint(theme::FAINT);
+        ui.take_point(cross).is_some()
     }
 
     fn show_bunny(&self, ui: &mut Ui, area: Rect, party: &mut Party, place: usize) {
@@ -104,7 +113,7 @@ impl PlayerCard {
         ui.draw_bunny(area, bunny, is_cheering);
         let arrows = { area }.cut_bottom(area.height() - CORNER);
         draw_arrows(ui, arrows, 20.0, if self.row == Row::Bunny { theme::GOLD } else { theme::RIM });
-        if let Some(steps) = ui.take_step(("bunny", &party[place].key), area) {
+        if let Some(steps) = ui.take_step(("bunny", &party[place].key), arrows) {
             step_bunny(party, place, steps);
         }
     }
