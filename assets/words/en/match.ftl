@@ -109,6 +109,47 @@ match_another_clone = Another clone!
 match_you = You
 match_name_in_team = { $name } • { $team }
 
+## For a player who is out: a line over the arena, and then a few words on their card
+
+advice_riding = Ride the wall and lob bombs. Hit a rival to get back in!
+advice_floating = Float to a friend to get back in!
+advice_haunting = Pick up { $count ->
+        [one] an item
+       *[other] { $count } items
+    } to get back in!
+advice_too_late = The walls are closing. You play again next round.
+advice_out = You play again next round.
+reminder_riding = Lob bombs!
+reminder_floating = Find a friend!
+match_gathered = { $count }/{ $needed }
+match_items_to_go = { $count } to go!
+match_revenge = Revenge!
+match_rescued = Rescued!
+match_back_in = Back in!
+match_bots_alone = Only bots are left. The round ends within { $seconds } s.
+match_turn_phone = Turn your phone for a larger view
+
+## Each mode's way back into a round, for Rules and Help: a name, and how it works
+
+way_back_riding = Revenge
+way_back_riding_line = Out? Ride the wall and lob bombs in. Hit a rival to take their place.
+way_back_floating = Rescue
+way_back_floating_line = Out in Maze? Float your bubble to a friend, who brings you back.
+way_back_haunting = Second chance
+way_back_haunting_line = Out in Chase? Pick up { $count ->
+        [one] an item
+       *[other] { $count } items
+    } to come back.
+rules_fair_spawns = Fair starts
+rules_fair_spawns_hint = Rivals start far apart, and get new places in each round.
+help_together = All together
+help_aid = Help
+help_aid_line = Give a small player a head start, on their card in "Who is playing?"
+help_emblem = Whose bomb?
+help_emblem_line = Each bomb has its bunny's colour and sign.
+help_bots_alone = No waiting
+help_bots_alone_line = Once people can only watch bots, the round ends within seconds.
+
 ## The demo, on a touch screen
 
 demo_jump_in = Jump in

@@ -23,6 +23,7 @@ enum HelpTopic {
     Items,
     Maze,
     Chase,
+    Together,
 }
 
 impl HelpTopic {
@@ -32,6 +33,7 @@ impl HelpTopic {
             Self::Items => say!(help_items),
             Self::Maze => looks::mode(Mode::Maze),
             Self::Chase => looks::mode(Mode::Chase),
+            Self::Together => say!(help_together),
         }
     }
 }
@@ -41,7 +43,7 @@ type HelpCard = (Picture, String, String);
 
 fn show(mut ui: Ui, show: NonSend<Show>, settings: Res<Settings>, mut topic: Local<HelpTopic>) {
     let mut area = ui.page(&say!(title_help), 900.0);
-    let topics = [HelpTopic::Basics, HelpTopic::Items, HelpTopic::Maze, HelpTopic::Chase];
+    let topics = [HelpTopic::Basics, HelpTopic::Items, HelpTopic::Maze, HelpTopic::Chase, HelpTopic::Together];
     ui.pick("topic", area.cut_bottom(54.0).middle(300.0, 46.0), "", &mut *topic, &topics, HelpTopic::name);
     if ui.is_leaving() {
         ui.go(home(&show));
@@ -53,14 +55,16 @@ fn show(mut ui: Ui, show: NonSend<Show>, settings: Res<Settings>, mut topic: Loc
             .map(|it| (Picture::enemy(it, 0), (looks::enemy_look(it).name)(), (looks::enemy_look(it).does)()))
             .into(),
         HelpTopic::Chase => chase(),
+        HelpTopic::Together => together(),
     };
-    let columns = if ui.canvas.is_upright() { 2 } else { 3 };
+    // A topic with few cards has longer lines, and gets wider cards.
+    let columns = if ui.canvas.is_upright() { 2 } else { 3 } - usize::from(cards.len() <= 6);
     let rows = cards.len().div_ceil(columns);
     let places = area.middle(f32::MAX, 110.0 * rows as f32).inflate(-3.0).grid(columns, rows, 7.0);
     for ((picture, name, line), place) in cards.into_iter().zip(places) {
         ui.canvas.card(place, theme::RIM, theme::PANEL);
         let mut place = place.inflate(-8.0);
-        ui.canvas.icon(picture, place.cut_left(place.width() * 0.26));
+        ui.canvas.icon(picture, place.cut_left((place.width() * 0.26).min(80.0)));
         place.cut_left(8.0);
         let mut place = place.middle(f32::MAX, 76.0);
         ui.canvas.write(name, place.cut_top(24.0), 19.0).color(theme::GOLD).left();
@@ -77,7 +81,9 @@ fn basics(ui: &Ui, settings: &Settings) -> Vec<HelpCard> {
         (Picture::WARNING, say!(help_hurry), say!(help_hurry_line)),
         (Picture::TROPHY, say!(help_win), say!(help_win_line)),
     ];
-    for device in (0..KEY_SETS).map(Device::Keys).chain([Device::Pad(0), Device::Touch]) {
+    // Somebody who reads this on a touch screen is unlikely to have keys.
+    let key_sets = if ui.controls.last_used == Device::Touch { 0 } else { KEY_SETS };
+    for device in (0..key_sets).map(Device::Keys).chain([Device::Touch, Device::Pad(0)]) {
         let [name, line] = devices::explain(ui, settings, device);
         cards.push((devices::badge(device), name, line));
     }
@@ -100,5 +106,21 @@ fn chase() -> Vec<HelpCard> {
         (Picture::TROPHY, say!(help_outlast), say!(help_outlast_line)),
     ];
     cards.extend(items(is_only_in_chase));
+    cards
+}
+
+/// How nobody is left out.
+fn together() -> Vec<HelpCard> {
+    let mut cards = vec![(Picture::HELP, say!(help_aid), say!(help_aid_line))];
+    for mode in Mode::ALL {
+        let picture = match mode {
+            Mode::Battle => Picture::CLOUD,
+            Mode::Maze => Picture::BUBBLE,
+            Mode::Chase => Picture::angel(Breed::Sunny),
+        };
+        cards.extend(looks::way_back(mode.traits()).map(|[name, line]| (picture, name, line)));
+    }
+    cards.push((Picture::emblem(Breed::Clover), say!(help_emblem), say!(help_emblem_line)));
+    cards.push((Picture::ROBOT, say!(help_bots_alone), say!(help_bots_alone_line)));
     cards
 }

@@ -8,7 +8,8 @@ use crate::game::controls::Device;
 use crate::game::controls::touch::Thumbs;
 use crate::game::menu::Ui;
 use crate::game::show::{Clock, Show};
-use crate::game::view::{LastLayout, pause_button};
+use crate::game::view::{LastLayout, Layout, pause_button};
+use crate::sim::{Phase, Setup, State, TICKS_PER_SECOND};
 use crate::words::say;
 
 /// How long the end of a match is watched before its results come up.
@@ -34,7 +35,9 @@ fn show(mut ui: Ui, show: NonSend<Show>, clock: Res<Clock>, thumbs: Res<Thumbs>,
         Show::Couch(couch) if couch.is_waiting() => Some(say!(match_get_ready)),
         _ => None,
     };
-    if let Some((status, layout)) = status.zip(layout.as_ref().as_ref()) {
+    if let Some(layout) = &**layout
+        && let Some(status) = status.or_else(|| hint(&ui, driver.setup(), driver.state(), layout))
+    {
         let strip = layout.status_strip(&ui.canvas);
         draw_status(&mut ui.canvas, &status, strip);
     }
@@ -45,6 +48,18 @@ fn show(mut ui: Ui, show: NonSend<Show>, clock: Res<Clock>, thumbs: Res<Thumbs>,
         // The navigator lets only the presses that pause through to this screen.
         ui.go(Screen::Pause);
     }
+}
+
+/// What is worth saying while the match waits for nothing.
+fn hint(ui: &Ui, setup: &Setup, state: &State, layout: &Layout) -> Option<String> {
+    if let Some(ticks) = state.ticks_left_to_bots(setup) {
+        return Some(say!(match_bots_alone, seconds = u32::from(ticks).div_ceil(TICKS_PER_SECOND)));
+    }
+    let is_upright_phone = ui.canvas.is_upright() && ui.controls.last_used == Device::Touch;
+    let is_wide =
+        layout.boards.iter().all(|(only, board)| only.is_none() && board.area.width() > 1.5 * board.area.height());
+    let is_opening = state.round == 0 && state.phase.get() == Phase::Countdown;
+    (is_upright_phone && is_wide && is_opening).then(|| say!(match_turn_phone))
 }
 
 fn draw_status(canvas: &mut Canvas, status: &str, strip: Rect) {

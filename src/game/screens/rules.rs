@@ -7,7 +7,7 @@ use super::draft::{Draft, Venue};
 use crate::game::canvas::Cut;
 use crate::game::looks;
 use crate::game::menu::{Question, Ui};
-use crate::sim::{ModeTraits, Preset, RuleValue, Rules};
+use crate::sim::{Fallen, ModeTraits, Preset, RuleValue, Rules, Spawns};
 use crate::words::say;
 
 pub fn plugin(app: &mut App) {
@@ -51,6 +51,33 @@ const DIALS: [Dial; 11] = [
     dial!(rules_item_every, item_every, [120, 240, 360, 600, 0], period, |mode| !mode.has_bombs),
 ];
 
+/// A row that turns a rule on or off.
+struct Switch {
+    /// Its label, and what it does.
+    words: [String; 2],
+    rule: &'static str,
+    read: fn(&Rules) -> &'static str,
+    /// The rule's word for on, and for off.
+    values: [&'static str; 2],
+}
+
+fn switches(mode: &ModeTraits) -> Vec<Switch> {
+    let way_back = looks::way_back(mode).map(|words| Switch {
+        words,
+        rule: "fallen",
+        read: |rules| rules.fallen.name(),
+        values: [mode.fallen.name(), Fallen::Watch.name()],
+    });
+    let has_rival_spawns = mode.spawns_needed(2) > 1;
+    let fair_spawns = has_rival_spawns.then(|| Switch {
+        words: [say!(rules_fair_spawns), say!(rules_fair_spawns_hint)],
+        rule: "spawns",
+        read: |rules| rules.spawns.name(),
+        values: [Spawns::Fair.name(), Spawns::Fixed.name()],
+    });
+    way_back.into_iter().chain(fair_spawns).collect()
+}
+
 fn number(value: u32) -> String {
     value.to_string()
 }
@@ -75,9 +102,21 @@ fn show(mut ui: Ui, mut draft: ResMut<Draft>) {
     let chosen = draft.choices.current_mut();
 
     let area = ui.page(&say!(setup_rules), 520.0);
-    let mut rows = ui.rows(area, dials.clone().count() + 2);
+    let switches = switches(options.mode.traits());
+    let mut rows = ui.rows(area, switches.len() + dials.clone().count() + 2);
     ui.pick("style", rows.take(), &say!(rules_style), &mut chosen.style, &Preset::ALL, |&style| looks::preset(style));
     ui.explain(say!(rules_style_hint));
+    for Switch { words: [label, hint], rule, read, values: [on, off] } in switches {
+        let mut is_on = read(&changed) != off;
+        ui.toggle(("rule", rule), rows.take(), &label, &mut is_on);
+        ui.explain(hint);
+        if is_on != (read(&changed) != off) {
+            match if is_on { on } else { off } {
+                value if value == read(&usual) => chosen.reset_rule(rule),
+                value => chosen.set_rule(&RuleValue { name: rule.into(), value: value.into() }),
+            }
+        }
+    }
     for dial in dials {
         let (mut value, usual) = ((dial.read)(&changed), (dial.read)(&usual));
         // A style or a command line may have set a value that is not on the dial.

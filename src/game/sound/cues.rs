@@ -4,20 +4,29 @@ use bevy::prelude::*;
 
 use super::{Effect, Sound};
 use crate::game::frame::FrameSet;
-use crate::game::show::{Happened, Show};
-use crate::sim::{EnemyKind, Event, Item, Setup};
+use crate::game::show::{Happened, Scene, Show};
+use crate::sim::{EnemyKind, Event, Item, Status, TICKS_PER_SECOND};
 
 pub fn plugin(app: &mut App) {
-    app.add_message::<Sound>().add_systems(Update, cue.in_set(FrameSet::React));
+    app.add_message::<Sound>().add_systems(Update, (cue, count_down_bots).in_set(FrameSet::React));
 }
 
 fn cue(mut events: MessageReader<Happened>, show: NonSend<Show>, mut sounds: MessageWriter<Sound>) {
     // A game that was left at its title does not start banging by itself.
     let Some(scene) = show.scene().filter(|_| !show.is_demo()) else { return events.clear() };
-    sounds.write_batch(events.read().filter_map(|&Happened(event)| effect(event, scene.setup)).map(Sound));
+    sounds.write_batch(events.read().filter_map(|&Happened(event)| effect(event, scene)).map(Sound));
 }
 
-fn effect(event: Event, setup: &Setup) -> Option<Effect> {
+/// Ticks once a second while a round that has only bots left is running out.
+fn count_down_bots(show: NonSend<Show>, mut sounds: MessageWriter<Sound>, mut last_second: Local<Option<u32>>) {
+    let ticks = show.scene().and_then(|scene| scene.state.ticks_left_to_bots(scene.setup));
+    let second = ticks.map(|ticks| u32::from(ticks).div_ceil(TICKS_PER_SECOND));
+    if std::mem::replace(&mut *last_second, second) != second && second.is_some() {
+        sounds.write(Sound(Effect::ClockLow));
+    }
+}
+
+fn effect(event: Event, Scene { setup, state, .. }: Scene) -> Option<Effect> {
     Some(match event {
         Event::Countdown { .. } => Effect::Count,
         Event::RoundStarted => Effect::Go,
@@ -44,9 +53,16 @@ fn effect(event: Event, setup: &Setup) -> Option<Effect> {
         Event::Hit { .. } => Effect::Hit,
         Event::Respawned { .. } => Effect::Respawn,
         Event::ItemGathered { .. } => Effect::Pickup,
-        Event::RoleTaken { .. } | Event::RoleEnded { .. } | Event::PlaceTaken { .. } | Event::Rescued { .. } => {
-            return None;
-        }
+        Event::RoleTaken { player, .. } => match state.role_when_out(setup, player) {
+            Status::Riding => Effect::Ride,
+            Status::Floating => Effect::Float,
+            Status::Haunting => Effect::Haunt,
+            // It has lost the role again within this frame.
+            Status::Out | Status::Playing | Status::Down => return None,
+        },
+        Event::RoleEnded { .. } => Effect::SitOut,
+        Event::PlaceTaken { .. } => Effect::Revenge,
+        Event::Rescued { .. } => Effect::Rescue,
         Event::MimicWoke { .. } => Effect::Wake,
         Event::WebSpun { .. } => Effect::Web,
         Event::BossWoundUp { .. } => Effect::Roar,

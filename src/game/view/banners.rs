@@ -8,7 +8,10 @@ use crate::game::looks;
 use crate::sim::{Phase, Seat, TICKS_PER_SECOND};
 use crate::words::{say, stage_hint};
 
-pub fn draw(canvas: &mut Canvas, view: &View, layout: &Layout) {
+const LOW_FIELD: f32 = 300.0;
+
+/// `hurry_seconds` is the time since the walls began to close.
+pub fn draw(canvas: &mut Canvas, view: &View, layout: &Layout, hurry_seconds: Option<f32>) {
     let field = layout.field;
     let (setup, state, seconds) = (view.scene.setup, view.scene.state, view.phase_seconds());
     let width = field.width().clamp(440.0, 620.0);
@@ -17,18 +20,20 @@ pub fn draw(canvas: &mut Canvas, view: &View, layout: &Layout) {
     match state.phase.get() {
         Phase::Countdown => {
             let left = (in_seconds(setup.rules.countdown.into()) - seconds).max(0.001);
+            // Smaller on a low arena, such as a wide one on an upright phone.
+            let scale = if field.height() < LOW_FIELD { 0.6 } else { 1.0 };
             let clear = clear_offset(view, layout, width);
-            let line = |offset: f32| line(clear + offset);
-            canvas.shout(&looks::round(setup, state), line(-72.0), 34.0, pop(seconds * 4.0), theme::TEXT);
-            canvas.shout(&left.ceil().to_string(), line(0.0), 96.0, pop((left.ceil() - left) * 4.0), theme::GOLD);
+            let line = |offset: f32| line(clear + offset * scale).kept_within(canvas.area);
+            let [title, number, foot] = [-72.0, 0.0, 88.0].map(line);
+            canvas.shout(&looks::round(setup, state), title, 34.0 * scale, pop(seconds * 4.0), theme::TEXT);
+            canvas.shout(&left.ceil().to_string(), number, 96.0 * scale, pop((left.ceil() - left) * 4.0), theme::GOLD);
             if let Some(hint) = state.stage(setup).map(stage_hint).filter(|hint| !hint.is_empty()) {
-                let area = line(88.0).middle(430.0, 58.0);
+                let area = foot.middle(430.0, 58.0);
                 canvas.card(area, theme::RIM, theme::PANEL);
                 canvas.write(hint, area.inflate(-8.0), 17.0).wrap();
             }
         }
         Phase::Running => {
-            let closing = seconds - in_seconds(setup.rules.round_ticks);
             let mut call = |words: String, size, age: f32, lasts: f32, color: Color| {
                 if (0.0..lasts).contains(&age) {
                     canvas.shout(
@@ -41,8 +46,8 @@ pub fn draw(canvas: &mut Canvas, view: &View, layout: &Layout) {
                 }
             };
             call(say!(match_go), 96.0, seconds, 0.6, theme::GOLD);
-            if setup.mode.traits().has_walls {
-                call(say!(match_hurry), 64.0, closing, 1.3, theme::BAD);
+            if let Some(age) = hurry_seconds {
+                call(say!(match_hurry), 64.0, age, 1.3, theme::BAD);
             }
         }
         Phase::Decided | Phase::Over => {

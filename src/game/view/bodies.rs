@@ -4,10 +4,10 @@ use std::f32::consts::PI;
 
 use bevy::prelude::*;
 
-use super::{Board, View};
+use super::{Board, View, bombs, cards, rim};
 use crate::arena::Direction;
 use crate::game::canvas::{Canvas, Picture, Stamp, theme};
-use crate::sim::{Chasers, Enemy, EnemyKind, Item, Mood, Pose, Powers, Seat, Shadow, Trail};
+use crate::sim::{Chasers, Enemy, EnemyKind, Item, Mood, Pose, Powers, Seat, Shadow, Status, Trail};
 
 /// A bunny's picture is this many cells wide, and its middle this far above its feet's cell.
 const BUNNY_SIZE: f32 = 1.3;
@@ -42,8 +42,13 @@ pub fn draw(canvas: &mut Canvas, view: &View, board: Board, only: Option<Seat>) 
     for (spot, body) in bodies {
         let mut painter = Painter { canvas, view, board, spot };
         match body {
-            Body::Bunny(seat) if state[seat].is_playing() => painter.bunny(seat),
-            Body::Bunny(seat) => painter.fallen(seat),
+            Body::Bunny(seat) => match state[seat].status.get() {
+                Status::Playing => painter.bunny(seat),
+                Status::Down | Status::Out => painter.fallen(seat),
+                Status::Riding => painter.rider(seat),
+                Status::Floating => painter.floater(seat),
+                Status::Haunting => painter.haunter(seat),
+            },
             Body::Clone(seat, clone) => painter.clone_of(seat, clone),
             Body::Enemy(enemy) => painter.enemy(enemy),
         }
@@ -98,7 +103,7 @@ impl Painter<'_> {
             self.put(Picture::GLOW, 0.1, 1.0).scale(1.8).fade(0.7);
             self.put(Picture::TEAM_RING, -0.3, 1.0);
         }
-        if state.outcome().is_some_and(|winners| winners.contains(seat)) {
+        if view.has_won(seat) {
             self.shadow(0.8);
             self.put(Picture::cheering(breed, view.clock.seconds), BUNNY_LIFT + 0.3 * view.wave(1.0).abs(), BUNNY_SIZE);
             return;
@@ -135,6 +140,44 @@ impl Painter<'_> {
             self.put(Picture::angel(self.view.breed(seat)), BUNNY_LIFT + 1.6 * flight, BUNNY_SIZE)
                 .fade(2.0 - 2.0 * flight);
         }
+    }
+
+    /// On a cloud over the rim, with the next bomb in its paws or a meter until it has one.
+    fn rider(&mut self, seat: Seat) {
+        let (view, breed, facing) = (self.view, self.view.breed(seat), self.view.scene.state[seat].facing.get());
+        self.spot.y += 0.04 * view.wave(0.8);
+        let picture = match view.has_won(seat) {
+            true => Picture::cheering(breed, view.clock.seconds),
+            false => Picture::standing(breed, facing, view.clock.seconds),
+        };
+        self.put(picture, 0.1, BUNNY_SIZE).scale(0.85).mirror(facing == Direction::Left);
+        let cloud = view.team(seat).map_or(Color::WHITE, |team| theme::team(team).mix(&Color::WHITE, 0.3));
+        self.put(Picture::CLOUD, -0.3, 1.0).stretch(vec2(1.2, 0.95)).tint(cloud);
+        let (reload, cell) = (rim::reload(view, seat), self.board.cell);
+        if reload < 1.0 {
+            let meter = Rect::from_center_size(self.board.at(self.spot + Vec2::Y * 0.36), vec2(0.7, 0.14) * cell);
+            cards::draw_meter(self.canvas, meter, reload);
+        } else {
+            let paws = self.spot + vec2(if facing == Direction::Left { -0.42 } else { 0.42 }, 0.08);
+            bombs::draw_marked(self.canvas, Picture::bomb(0), Some(breed), self.board.at(paws), cell, Vec2::splat(0.6));
+        }
+    }
+
+    /// In a bubble that calls to its team-mates with a ripple.
+    fn floater(&mut self, seat: Seat) {
+        let (view, breed) = (self.view, self.view.breed(seat));
+        let lift = 0.2 + 0.08 * view.wave(0.6);
+        let ripple = if view.settings.flashing { view.clock.seconds.fract() } else { 0.3 };
+        self.put(Picture::RING, lift, 1.0).scale(1.4 + 1.2 * ripple).tint(theme::bunny(breed)).fade(1.0 - ripple);
+        self.put(Picture::DOT, lift, 1.0).scale(1.3).tint(theme::NIGHT).fade(0.45);
+        self.put(Picture::angel(breed), lift, BUNNY_SIZE).scale(0.8).turn(0.2 * view.wave(0.4));
+        self.put(Picture::BUBBLE, lift, 1.0).scale(1.4);
+    }
+
+    fn haunter(&mut self, seat: Seat) {
+        let lift = BUNNY_LIFT + 0.1 + 0.06 * self.view.wave(1.0);
+        self.put(Picture::GLOW, 0.1, 1.0).scale(1.8).tint(theme::GOOD).fade(0.7);
+        self.put(Picture::angel(self.view.breed(seat)), lift, BUNNY_SIZE).fade(0.9);
     }
 
     fn clone_of(&mut self, seat: Seat, clone: Shadow) {

@@ -6,7 +6,8 @@ use super::header::clock_color;
 use super::{View, bombs};
 use crate::game::canvas::{Canvas, Cut, LEAST_TEXT_SIZE, Picture, theme};
 use crate::game::looks;
-use crate::sim::{Help, Input, Item, Phase, Seat, Trail};
+use crate::sim::{Help, ITEMS_TO_COME_BACK, Item, Phase, Seat, Status, Trail};
+use crate::words::say;
 
 /// More trophies or hearts than this are shown as a number.
 const MOST_ICONS: u16 = 5;
@@ -18,7 +19,7 @@ const LEAST_NAME_WIDTH: f32 = 40.0;
 pub fn draw(canvas: &mut Canvas, view: &View, seat: Seat, area: Rect) {
     let (bunny, traits) = (&view.scene.state[seat], view.scene.setup.mode.traits());
     let own = view.team(seat).map_or(theme::bunny(view.breed(seat)), theme::team);
-    canvas.card(area, if bunny.is_alive() { own } else { theme::RIM }, theme::PANEL);
+    canvas.card(area, if bunny.is_alive() || bunny.has_role() { own } else { theme::RIM }, theme::PANEL);
 
     let mut card = Card { canvas, view, seat };
     let mut head = area.middle(area.width() - 12.0, area.height() - 7.0);
@@ -50,14 +51,15 @@ impl Card<'_> {
     fn portrait(&mut self, area: Rect) {
         let (view, area) = (self.view, area.middle(f32::MAX, area.width()));
         let (bunny, breed) = (&view.scene.state[self.seat], view.breed(self.seat));
-        let (picture, light) = match view.scene.state.outcome() {
-            Some(winners) if winners.contains(self.seat) => (Picture::cheering(breed, view.clock.seconds), 1.0),
+        let (picture, light) = match () {
+            _ if view.has_won(self.seat) => (Picture::cheering(breed, view.clock.seconds), 1.0),
             _ if bunny.is_playing() => (Picture::portrait(breed), 1.0),
+            _ if bunny.has_role() => (Picture::angel(breed), 1.0),
             _ => (Picture::singed(breed), 0.6),
         };
         self.canvas.icon(picture, area).scale(1.1).tint(Color::srgb(light, light, light));
         let side = (area.width() * 0.45).clamp(15.0, 22.0);
-        if bunny.input.contains(Input::AUTOPILOT) {
+        if !view.is_person(self.seat) {
             self.canvas.stamp(Picture::ROBOT, area.max - side * 0.35, side);
         }
         if view.help(self.seat) != Help::None {
@@ -117,17 +119,26 @@ impl Card<'_> {
         place
     }
 
-    /// Bombs, fire, speed and items. Before a round, the name of a player's help takes the last line.
+    /// What the last line says in place of items: the player's help before a round, or what to do while out.
+    fn note(&self) -> Option<String> {
+        let (state, help) = (self.view.scene.state, self.view.help(self.seat));
+        match state.phase.get() {
+            Phase::Countdown => (help != Help::None).then(|| looks::help(help)),
+            Phase::Running if self.view.is_person(self.seat) => looks::reminder(state[self.seat].status.get()),
+            Phase::Running | Phase::Decided | Phase::Over => None,
+        }
+    }
+
+    /// Bombs, fire, speed and items, on one line or two.
     fn upgrades(&mut self, mut area: Rect) {
-        let (view, state) = (self.view, self.view.scene.state);
-        let (bunny, help) = (&state[self.seat], view.help(self.seat));
-        let mut second_line = (area.height() > 40.0).then(|| area.cut_bottom(24.0));
-        if help != Help::None && state.phase.get() == Phase::Countdown {
-            self.canvas.write(looks::help(help), second_line.unwrap_or(area), 15.0).color(theme::GOOD);
-            if second_line.take().is_none() {
-                return;
+        let bunny = &self.view.scene.state[self.seat];
+        let second_line = (area.height() > 40.0).then(|| area.cut_bottom(24.0));
+        if let Some(note) = self.note() {
+            self.canvas.write(note, second_line.unwrap_or(area), 15.0).color(theme::GOOD);
+            if second_line.is_some() {
+                self.figures(&mut area, true);
             }
-            return self.figures(&mut area, true);
+            return;
         }
         let powers = Item::ALL.into_iter().filter_map(|item| Some((item, bunny.powers.contains(item.power()?))));
         let held = powers.clone().filter(|&(_, is_held)| is_held).count();
@@ -150,9 +161,9 @@ impl Card<'_> {
     fn figures(&mut self, row: &mut Rect, has_speed: bool) {
         let bunny = &self.view.scene.state[self.seat];
         let place = self.figure(row, bunny.bombs.into());
-        let width = place.size().min_element() * 1.3;
+        let width = place.size().min_element() * 1.25;
         let centre = place.center() - Vec2::Y * width * 0.1;
-        self.canvas.stamp(Picture::GLOW, place.center(), width).fade(0.8);
+        self.canvas.stamp(Picture::GLOW, place.center(), width * 0.9).fade(0.8);
         bombs::draw_marked(self.canvas, Picture::bomb(1), Some(self.view.breed(self.seat)), centre, width, Vec2::ONE);
         // Speed is shown as a level, which each item raises by one.
         let speed = 1 + bunny.speed.saturating_sub(self.view.scene.setup.rules.speed).div_ceil(Item::SPEED_STEP);
@@ -164,9 +175,14 @@ impl Card<'_> {
         }
     }
 
-    /// A bunny's own clock in Chase, and below it how soon it can hop again.
+    /// A bunny's own clock in Chase, and below it how soon it can hop again. While it haunts, the items that it has.
     fn clock(&mut self, mut area: Rect) {
         let state = self.view.scene.state;
+        if state[self.seat].status == Status::Haunting.into() {
+            let words = say!(match_gathered, count = state.items_gathered(self.seat), needed = ITEMS_TO_COME_BACK);
+            self.canvas.write(words, area, 20.0).color(theme::GOOD);
+            return;
+        }
         let ticks = state[self.seat].clock.max(0) as u32;
         let foot = area.cut_bottom(area.height() * 0.2);
         let meter = foot.middle(foot.width() - 10.0, foot.height() * 0.65);

@@ -4,20 +4,20 @@ use bevy::prelude::*;
 
 use super::board::spot;
 use crate::game::show::{Begun, Clock, Scene, Show};
-use crate::sim::{CELL, Enemies, Input, MAX_SEATS, Position, TICKS_PER_SECOND};
+use crate::sim::{CELL, Enemies, Input, MAX_SEATS, Position, Status, TICKS_PER_SECOND};
 
 /// A body that is moved further than this many cells at once has not been corrected, but has come back elsewhere.
 const LONGEST_GLIDE: f32 = 3.0;
 /// What is left of a correction shrinks by a factor of e this many times a second.
 const CATCH_UP_RATE: f32 = 14.0;
-const NEWCOMER_SECONDS: f32 = 2.5;
 
 #[derive(Resource, Default)]
 pub struct Places {
     pub bunnies: [Eased; MAX_SEATS],
     pub enemies: [Eased; Enemies::CAPACITY],
-    /// Seconds for which each bunny is still pointed out, since a person has just taken it over or it is back.
-    pub newcomers: [f32; MAX_SEATS],
+    /// Seconds since each bunny's status changed, or since a person took it over. Its player is guided for the first few.
+    pub settled_seconds: [f32; MAX_SEATS],
+    statuses: [Option<Status>; MAX_SEATS],
     round: u32,
     enemy_count: usize,
 }
@@ -63,10 +63,13 @@ pub fn follow(mut places: ResMut<Places>, show: NonSend<Show>, clock: Res<Clock>
     };
     for seat in state.seats.iter() {
         let target = scene.between(previous[seat].position, state[seat].position);
-        follow(&mut places.bunnies[seat.index()], target, state[seat].pace(false), is_cut);
+        // One who is out moves at a pace that is not its own, and would lag.
+        follow(&mut places.bunnies[seat.index()], target, state[seat].pace(false), is_cut || state[seat].has_role());
         let is_bots = state[seat].input.contains(Input::AUTOPILOT);
-        let newcomer = &mut places.newcomers[seat.index()];
-        *newcomer = if is_bots || !state[seat].is_playing() { NEWCOMER_SECONDS } else { *newcomer - clock.delta };
+        let status = state[seat].status.get();
+        let is_new = places.statuses[seat.index()].replace(status) != Some(status);
+        let settled = &mut places.settled_seconds[seat.index()];
+        *settled = if is_bots || is_new { 0.0 } else { *settled + clock.delta };
     }
     // Enemies have no names: when one goes, the others change places in their list.
     let is_cut = is_cut || places.enemy_count != state.enemies.len();

@@ -12,6 +12,13 @@ use crate::words::say;
 /// A clock with less than this on it turns red.
 const LOW_TICKS: u32 = 10 * TICKS_PER_SECOND;
 
+/// Darkens the sky behind a bar, where the moon would hide the seed.
+pub fn draw_ground(canvas: &mut Canvas, header: Header) {
+    if let Header::Bar(bar) = header {
+        canvas.fill(Rect { min: bar.min - 1.0, max: bar.max + Vec2::X }, theme::NIGHT.with_alpha(0.92));
+    }
+}
+
 pub fn draw(canvas: &mut Canvas, view: &View, header: Header) {
     let (setup, state) = (view.scene.setup, view.scene.state);
     match header {

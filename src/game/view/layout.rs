@@ -92,10 +92,16 @@ impl Layout {
         self.boards.iter().find(|(only, _)| only.is_none_or(|only| only == seat)).map(|&(_, board)| board)
     }
 
-    /// Where a line about the whole match goes, such as what it is waiting for: just under the header.
+    /// Where a line about the whole match goes, such as what it is waiting for: on the top wall of a shared arena, or
+    /// else under the bar.
     pub fn status_strip(&self, canvas: &Canvas) -> Rect {
         let (Header::Bar(header) | Header::Corner(header)) = self.header;
-        Rect::new(0.0, header.max.y, canvas.area.max.x, header.max.y + BAR_HEIGHT + GAP / 2.0).inflate(-GAP / 2.0)
+        let top = match self.boards[..] {
+            [(None, board)] => board.area.min.y + board.cell - BAR_HEIGHT,
+            _ => header.max.y,
+        };
+        let top = top.max(header.max.y);
+        Rect::new(0.0, top, canvas.area.max.x, top + BAR_HEIGHT + GAP / 2.0).inflate(-GAP / 2.0)
     }
 
     /// Where notices go, best first. In a bar they take the place of the seed, which nobody needs in play, and only
@@ -167,7 +173,8 @@ impl Planner<'_> {
         let least_pitch = LEAST_CARD.y + GAP / 2.0;
         let columns = count.min(if count <= 4 || spare >= least_pitch * count.div_ceil(2) as f32 { 2 } else { 4 });
         let rows = count.div_ceil(columns);
-        let height = (spare / rows as f32).clamp(least_pitch, CARD.y) * rows as f32;
+        let most_pitch = if rows > 2 { 1.3 * least_pitch } else { CARD.y };
+        let height = (spare / rows as f32).clamp(least_pitch, most_pitch) * rows as f32;
         let places = room.cut_top(height + GAP).inflate(-GAP / 2.0).grid(columns, rows, GAP / 2.0);
         self.shared(Header::Bar(self.bar), Board::fit(self.canvas, room, self.terrain), places)
     }

@@ -7,11 +7,13 @@ use bevy::prelude::*;
 use super::bodies::BUNNY_LIFT;
 use super::{Board, View};
 use crate::game::canvas::{Canvas, Cut, LEAST_TEXT_SIZE, Picture, theme};
-use crate::sim::{Input, Phase, Seat};
+use crate::sim::{Phase, Seat};
 use crate::words::say;
 
 /// People's names stay up for this many seconds into a round. Bots' go as it starts.
 const NAME_SECONDS: f32 = 1.5;
+/// A player at this machine is pointed out for this long on coming back, taking a bunny over or joining the rim.
+const NEWCOMER_SECONDS: f32 = 2.5;
 /// A name is cut short if it is wider than this many times its size.
 const LONGEST_NAME: f32 = 7.0;
 /// How many tags there may be between a tag and its bunny, where bunnies are close together.
@@ -62,11 +64,11 @@ fn emphasis(view: &View, seat: Seat) -> Option<Emphasis> {
     let (state, is_local) = (view.scene.state, view.local.contains(seat));
     let is_counting = state.phase.get() == Phase::Countdown;
     let is_early = is_counting || state.phase.get() == Phase::Running && view.phase_seconds() < NAME_SECONDS;
-    let is_person = !state[seat].input.contains(Input::AUTOPILOT);
+    let is_newcomer = state.outcome().is_none() && view.places.settled_seconds[seat.index()] < NEWCOMER_SECONDS;
     match () {
-        _ if !state[seat].is_playing() => None,
-        _ if is_local && (is_early || view.places.newcomers[seat.index()] > 0.0) => Some(Emphasis::Local),
-        _ if is_person && is_early => Some(Emphasis::Person),
+        _ if !state[seat].is_playing() && !state[seat].has_role() => None,
+        _ if is_local && (is_early || is_newcomer) => Some(Emphasis::Local),
+        _ if view.is_person(seat) && is_early => Some(Emphasis::Person),
         _ => (is_counting || view.settings.high_contrast).then_some(Emphasis::Plain),
     }
 }

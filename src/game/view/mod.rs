@@ -1,5 +1,6 @@
 //! Draws the match that is on.
 
+mod advice;
 mod backdrop;
 mod banners;
 mod board;
@@ -11,6 +12,7 @@ mod header;
 mod layout;
 mod markers;
 mod particles;
+mod rim;
 mod things;
 
 use bevy::prelude::{self as ecs, *};
@@ -25,7 +27,7 @@ use super::notices::Notices;
 use super::saved::Settings;
 use super::screen::Screen;
 use super::show::{Clock, Scene, Show};
-use crate::sim::{Breed, Help, Seat, Seats, TICKS_PER_SECOND, content};
+use crate::sim::{Breed, Help, Input, Seat, Seats, TICKS_PER_SECOND, content};
 use crate::words::seat_names;
 use easing::Places;
 use particles::Particles;
@@ -82,6 +84,15 @@ impl View<'_> {
         self.scene.setup.team(seat)
     }
 
+    /// Whether a person plays `seat` just now.
+    fn is_person(&self, seat: Seat) -> bool {
+        !self.scene.state[seat].input.contains(Input::AUTOPILOT)
+    }
+
+    fn has_won(&self, seat: Seat) -> bool {
+        self.scene.state.outcome().is_some_and(|winners| winners.contains(seat))
+    }
+
     fn help(&self, seat: Seat) -> Help {
         self.scene.setup.seats[seat.index()].help
     }
@@ -113,6 +124,7 @@ fn draw(
     let view = View { scene, places: &places, settings: &settings, clock: &clock, local, is_online, names };
     let has_thumbs = controls.last_used == Device::Touch && !local.is_empty();
     let layout = Layout::new(&canvas, scene, local, screen.room_below_match(canvas.is_upright()), has_thumbs);
+    header::draw_ground(&mut canvas, layout.header);
     for &(seat, board) in &layout.boards {
         let board = board.shaken(if settings.shake { particles.shake(&clock) } else { Vec2::ZERO });
         things::draw(&mut canvas, &view, board, seat);
@@ -121,7 +133,8 @@ fn draw(
     if !matches!(**screen, Screen::Pause | Screen::Results | Screen::TakeOver) {
         header::draw(&mut canvas, &view, layout.header);
         layout.cards.iter().for_each(|&(seat, area)| cards::draw(&mut canvas, &view, seat, area));
-        banners::draw(&mut canvas, &view, &layout);
+        banners::draw(&mut canvas, &view, &layout, particles.hurry_seconds());
+        advice::draw(&mut canvas, &view, &layout);
         markers::draw(&mut canvas, &view, &layout.boards);
         // The foot of the window is taken by the match or its controls.
         notices.show_in(&layout.notice_strips(&canvas));

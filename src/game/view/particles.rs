@@ -24,6 +24,8 @@ pub struct Particles {
     labels: Vec<Label>,
     /// From 0 to 1.
     jolt: f32,
+    /// Since the walls began to close, if they have in this match.
+    hurry_seconds: Option<f32>,
     dice: Dice,
 }
 
@@ -68,7 +70,13 @@ struct Label {
 
 impl Default for Particles {
     fn default() -> Self {
-        Self { bits: Vec::with_capacity(MAX_PARTICLES), labels: Vec::new(), jolt: 0.0, dice: Seed::default().dice() }
+        Self {
+            bits: Vec::with_capacity(MAX_PARTICLES),
+            labels: Vec::new(),
+            jolt: 0.0,
+            hurry_seconds: None,
+            dice: Seed::default().dice(),
+        }
     }
 }
 
@@ -94,6 +102,10 @@ impl Particles {
         vec2((clock.seconds * 71.0).sin(), (clock.seconds * 59.0).cos()) * self.jolt * self.jolt * SHAKE_CELLS
     }
 
+    pub fn hurry_seconds(&self) -> Option<f32> {
+        self.hurry_seconds
+    }
+
     pub fn draw(&self, canvas: &mut Canvas, board: Board, arena: Option<Seat>) {
         let is_here = |site: Site| site.arena.is_none() || site.arena == arena;
         for Bit { kind, color, site, velocity, age } in self.bits.iter().filter(|bit| is_here(bit.site)) {
@@ -111,6 +123,7 @@ impl Particles {
 
     fn age(&mut self, seconds: f32) {
         self.jolt = (self.jolt - 2.6 * seconds).max(0.0);
+        self.hurry_seconds = self.hurry_seconds.map(|age| age + seconds);
         self.bits.retain_mut(|bit| {
             bit.velocity = bit.velocity * (-2.5 * seconds).exp() + Vec2::Y * bit.kind.gravity * seconds;
             bit.site.spot += bit.velocity * seconds;
@@ -168,16 +181,21 @@ impl Particles {
             Event::RoundDecided { winners } => {
                 winners.iter().for_each(|seat| _ = self.burst(STAR, 16, white, by(seat)))
             }
+            Event::WallsClosing => self.hurry_seconds = Some(0.0),
+            Event::RoleTaken { player, .. } | Event::RoleEnded { player, .. } => {
+                _ = self.burst(SMOKE, 6, white, by(player))
+            }
+            Event::PlaceTaken { player, .. } => self.welcome_back(say!(match_revenge), by(player)),
+            Event::Rescued { player, .. } => self.welcome_back(say!(match_rescued), by(player)),
+            Event::ItemGathered { player, left: 0, .. } => self.welcome_back(say!(match_back_in), by(player)),
+            Event::ItemGathered { player, left, .. } => {
+                self.burst(GLINT, 7, theme::GOOD, by(player));
+                self.label(say!(match_items_to_go, count = left), theme::GOOD, by(player));
+            }
             // These are seen in the state itself, or on a banner.
             Event::Countdown { .. }
             | Event::RoundStarted
-            | Event::WallsClosing
             | Event::BombThrown { .. }
-            | Event::ItemGathered { .. }
-            | Event::RoleTaken { .. }
-            | Event::RoleEnded { .. }
-            | Event::PlaceTaken { .. }
-            | Event::Rescued { .. }
             | Event::WebSpun { .. }
             | Event::BossWoundUp { .. }
             | Event::ClockLow { .. } => {}
@@ -197,6 +215,10 @@ impl Particles {
         if self.labels.len() < MAX_LABELS {
             self.labels.push(Label { words, color, site, age: 0.0 });
         }
+    }
+
+    fn welcome_back(&mut self, words: String, site: Site) {
+        self.burst(SPARK, 14, theme::GOOD, site).label(words, theme::GOOD, site);
     }
 
     fn add_jolt(&mut self, jolt: f32) {

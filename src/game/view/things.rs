@@ -3,7 +3,7 @@
 use bevy::prelude::*;
 
 use super::board::middle;
-use super::{Board, View, bodies, bombs};
+use super::{Board, View, bodies, bombs, rim};
 use crate::arena::{Cell, Direction};
 use crate::game::canvas::{Canvas, Picture, theme};
 use crate::sim::{Breed, Item, Phase, Seat};
@@ -16,8 +16,10 @@ const WALL_FALL_TICKS: f32 = 7.0;
 pub fn draw(canvas: &mut Canvas, view: &View, board: Board, seat: Option<Seat>) {
     let state = view.scene.state;
     let is_out = seat.is_some_and(|seat| !state[seat].is_alive());
-    // Dimmed before a round too, so that the markers stand out.
-    let light = if view.settings.high_contrast || is_out || state.phase.get() == Phase::Countdown { 0.75 } else { 1.0 };
+    let is_dim = view.settings.high_contrast || is_out;
+    // Before a round the stones are dimmed too, so that the bunnies and their markers stand out.
+    let stone_light = if state.phase.get() == Phase::Countdown { 0.85 } else { 1.0 };
+    let light = if is_dim { 0.75 } else { stone_light };
     board.draw_ground(canvas, &state.arena.terrain, view.world(), light);
     let played_ticks =
         if state.phase.get() == Phase::Running { state.phase_ticks as f32 + view.scene.blend } else { 0.0 };
@@ -32,7 +34,11 @@ pub fn draw(canvas: &mut Canvas, view: &View, board: Board, seat: Option<Seat>) 
         canvas.stamp(Picture::WEB, board.of(cell), board.cell);
     }
     for cell in (*state.arena.terrain.breakable() - *state.arena.flames.cells()).iter() {
-        canvas.stamp(Picture::breakable(view.world(), 0), board.of(cell), board.cell);
+        canvas.stamp(Picture::breakable(view.world(), 0), board.of(cell), board.cell).tint(Color::srgb(
+            stone_light,
+            stone_light,
+            stone_light,
+        ));
     }
     for (cell, item) in state.items.iter().filter(|&(cell, _)| seat.is_none_or(|it| state.items.at(cell, it).is_some()))
     {
@@ -44,6 +50,7 @@ pub fn draw(canvas: &mut Canvas, view: &View, board: Board, seat: Option<Seat>) 
     }
     state.arena.bombs.iter().filter(|bomb| !bomb.is_airborne()).for_each(|it| bombs::draw(canvas, view, board, it));
     draw_flames(canvas, view, board);
+    rim::draw_aims(canvas, view, board);
     bodies::draw(canvas, view, board, seat);
     state.arena.bombs.iter().filter(|bomb| bomb.is_airborne()).for_each(|it| bombs::draw(canvas, view, board, it));
     draw_coming_walls(canvas, view, board);

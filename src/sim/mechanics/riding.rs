@@ -22,20 +22,30 @@ impl State {
         self.lob(seat).map(|lob| lob.landing)
     }
 
+    /// Where `bomb` will come down if nothing else moves. None unless it is in the air, and finds a free cell.
+    pub fn landing_of(&self, bomb: &Bomb) -> Option<Cell> {
+        bomb.is_airborne().then(|| self.end_of_flight(Course::of(bomb)))?
+    }
+
     fn lob(&self, seat: Seat) -> Option<Lob> {
         let (rider, terrain) = (&self[seat], &self.arena.terrain);
         if rider.status != Status::Riding.into() || self.arena.bombs.owned_by(seat.owner()) > 0 {
             return None;
         }
-        let (inwards, has_room) = (rider.facing.get(), |cell| self.has_room_for_bomb(cell));
+        let inwards = rider.facing.get();
         // From a corner a bomb would only fly along the wall, so the next lane is tried too.
         let to_middle = Rim::of(terrain).way_to_corner(rider.position, inwards.opposite()).opposite();
         let lanes = [rider.cell(), rider.cell().step(to_middle)].into_iter();
         lanes.filter(|cell| cell.column < terrain.width() && cell.row < terrain.height()).find_map(|cell| {
             let start = Course::starting(cell, inwards, Travel::Flying);
-            let landing = std::iter::successors(Some(start), |course| course.next(terrain, has_room)).last()?.cell;
-            has_room(landing).then_some(Lob { start, landing })
+            Some(Lob { start, landing: self.end_of_flight(start)? })
         })
+    }
+
+    fn end_of_flight(&self, start: Course) -> Option<Cell> {
+        let has_room = |cell| self.has_room_for_bomb(cell);
+        let end = std::iter::successors(Some(start), |course| course.next(&self.arena.terrain, has_room)).last()?;
+        Some(end.cell).filter(|&cell| has_room(cell))
     }
 }
 

@@ -32,6 +32,18 @@ pub enum Effect {
     Hit,
     /// A bunny comes back.
     Respawn,
+    /// A bunny that is out takes to the rim.
+    Ride,
+    /// A bunny that is out is put in a bubble.
+    Float,
+    /// A bunny that is out runs on as a ghost.
+    Haunt,
+    /// A bunny that is out can do no more.
+    SitOut,
+    /// A rider takes a rival's place.
+    Revenge,
+    /// A team-mate bursts a bubble.
+    Rescue,
     /// A closing wall lands.
     Crush,
     /// The walls are about to close.
@@ -80,7 +92,7 @@ pub enum Effect {
 
 impl Effect {
     /// Every effect, in the order declared.
-    pub const ALL: [Effect; 34] = [
+    pub const ALL: [Effect; 40] = [
         Self::Place,
         Self::Explode,
         Self::Crumble,
@@ -93,6 +105,12 @@ impl Effect {
         Self::Shield,
         Self::Hit,
         Self::Respawn,
+        Self::Ride,
+        Self::Float,
+        Self::Haunt,
+        Self::SitOut,
+        Self::Revenge,
+        Self::Rescue,
         Self::Crush,
         Self::Hurry,
         Self::Count,
@@ -131,6 +149,7 @@ impl Effect {
             }
             Self::Throw | Self::Hop | Self::CloneAppears | Self::ClockLow | Self::MenuPick => 0.35,
             Self::Curse | Self::Bounce | Self::Respawn | Self::Split => 0.4,
+            Self::Ride | Self::Float | Self::Haunt | Self::SitOut | Self::Revenge | Self::Rescue => 0.4,
             Self::Place
             | Self::Pickup
             | Self::Shield
@@ -175,6 +194,17 @@ impl Effect {
                 layers(&[Triangle.glide(900.0, 190.0, 0.45).decay(0.3).wobble(0.07, 15.0), thud(0.12).level(0.7)])
             }
             Self::Respawn => Flute.phrase(0.06, "c5 g5 e5 c6 g5 e6 - -"),
+            Self::Ride => Marimba.phrase(0.07, "c4 g4 c5 . g4 c5 e5"),
+            Self::Float => {
+                series(0.11, &[240.0, 300.0, 380.0, 480.0].map(|hz| Sine.glide(hz, hz * 1.6, 0.1).attack(0.03)))
+            }
+            Self::Haunt => Sine.glide(390.0, 620.0, 0.7).attack(0.2).wobble(0.05, 6.0).samples(),
+            Self::SitOut => Marimba.phrase(0.09, "e5 c5 g4 c4"),
+            // These two are heard together with `Respawn`, so they are in its key.
+            Self::Revenge => ensemble(Reed, 0.08, &["c5 c5 c5 g5 - - -", "e4 e4 e4 c5 - - -"]),
+            Self::Rescue => {
+                series(0.05, &[Sine.glide(500.0, 1900.0, 0.05), Sine.tone(1568.0, 0.4).decay(0.12).level(0.6)])
+            }
             Self::Crush => layers(&[Sine.glide(130.0, 50.0, 0.18).decay(0.06), thud(0.2).level(0.9)]),
             Self::Hurry => Reed.phrase(0.08, "e5 a5 e5 a5 . f5 bb5 f5 bb5 . f#5 b5 - -"),
             Self::Count => Marimba.phrase(0.2, "g4"),
