@@ -27,7 +27,7 @@ impl ClientAddress {
         Some(Self::new(last.unwrap_or(Ipv4Addr::UNSPECIFIED.into())))
     }
 
-    fn new(ip: IpAddr) -> Self {
+    pub fn new(ip: IpAddr) -> Self {
         Self(match ip.to_canonical() {
             IpAddr::V6(ip) => Ipv6Addr::from_bits(ip.to_bits() >> 64 << 64).into(),
             ip => ip,
@@ -73,8 +73,9 @@ impl Drop for ConnectionGuard {
     }
 }
 
-/// The address at which the other machines of a home most likely find this one.
-pub fn lan_address() -> IpAddr {
+/// The addresses at which the other machines of a home may find this one, the likeliest first. A machine that is on no
+/// network has just loopback's.
+pub fn lan_addresses() -> Vec<IpAddr> {
     const VIRTUAL: [&str; 8] = ["docker", "br-", "virbr", "vbox", "vmnet", "vEthernet", "lxc", "podman"];
     let interfaces = if_addrs::get_if_addrs().unwrap_or_default();
     let ranked = interfaces.iter().filter_map(|interface| match interface.ip() {
@@ -85,5 +86,8 @@ pub fn lan_address() -> IpAddr {
         }
         _ => None,
     });
-    ranked.min_by_key(|&(rank, _)| rank).map_or(Ipv4Addr::LOCALHOST, |(_, ip)| ip).into()
+    let mut ranked: Vec<_> = ranked.collect();
+    ranked.sort_by_key(|&(rank, _)| rank);
+    let addresses: Vec<_> = ranked.into_iter().map(|(_, ip)| ip.into()).collect();
+    if addresses.is_empty() { vec![Ipv4Addr::LOCALHOST.into()] } else { addresses }
 }

@@ -1,4 +1,4 @@
-//! Serving the game to browsers. The files are read into memory at the start, so no request can name a file outside
+//! Serving a page to browsers. The files are read into memory at the start, so no request can name a file outside
 //! the bundle, and rebuilding the folder cannot mix old files with new.
 
 use std::collections::HashMap;
@@ -30,7 +30,7 @@ const TYPES: [(&str, &str); 8] = [
 /// The content encodings, best first, each with the ending of its precompressed files.
 const ENCODINGS: [(&str, &str); 3] = [("br", ".br"), ("gzip", ".gz"), ("identity", "")];
 
-/// The files that `scripts/web` made, by their paths within its folder.
+/// The files of a page, by their paths: those that `scripts/web` made, or the phones'.
 #[derive(Clone)]
 pub struct WebBundle(Arc<HashMap<String, Vec<EncodedFile>>>);
 
@@ -46,7 +46,22 @@ struct EncodedFile {
     bytes: Bytes,
 }
 
+impl EncodedFile {
+    fn new(content_type: &'static str, encoding: &'static str, bytes: Bytes) -> Self {
+        Self { content_type, encoding, tag: format!("\"{:016x}\"", xxhash_rust::xxh3::xxh3_64(&bytes)), bytes }
+    }
+}
+
 impl WebBundle {
+    /// A page from the names and the texts of its files.
+    pub fn of_texts(files: impl IntoIterator<Item = (String, String)>) -> Self {
+        let encode = |(name, text): (String, String)| {
+            let file = EncodedFile::new(content_type(&name)?, "identity", text.into());
+            Some((name, vec![file]))
+        };
+        Self(Arc::new(files.into_iter().filter_map(encode).collect()))
+    }
+
     pub fn read(folder: &Path) -> Result<Self, FileError> {
         if ![INDEX, GAME].iter().all(|name| folder.join(name).is_file()) {
             return Err(FileError::new(folder, NotABundle));
@@ -79,23 +94,21 @@ impl WebBundle {
     }
 }
 
+fn content_type(name: &str) -> Option<&'static str> {
+    TYPES.iter().find(|(ending, _)| name.ends_with(ending)).map(|&(_, content_type)| content_type)
+}
+
 fn gather(folder: &Path, prefix: &str, files: &mut HashMap<String, Vec<EncodedFile>>) -> io::Result<()> {
     for entry in fs::read_dir(folder)? {
         let entry = entry?;
         let name = entry.file_name().to_string_lossy().into_owned();
         if entry.file_type()?.is_dir() {
             gather(&entry.path(), &format!("{prefix}{name}/"), files)?;
-        } else if let Some(&(_, content_type)) = TYPES.iter().find(|(ending, _)| name.ends_with(ending)) {
+        } else if let Some(content_type) = content_type(&name) {
             let paths = ENCODINGS.map(|(encoding, ending)| (encoding, folder.join(format!("{name}{ending}"))));
             for (encoding, path) in paths.into_iter().filter(|(_, path)| path.is_file()) {
-                let bytes = Bytes::from(fs::read(path)?);
-                let tag = format!("\"{:016x}\"", xxhash_rust::xxh3::xxh3_64(&bytes));
-                files.entry(format!("{prefix}{name}")).or_default().push(EncodedFile {
-                    content_type,
-                    encoding,
-                    tag,
-                    bytes,
-                });
+                let file = EncodedFile::new(content_type, encoding, fs::read(path)?.into());
+                files.entry(format!("{prefix}{name}")).or_default().push(file);
             }
         }
     }

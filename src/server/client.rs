@@ -1,48 +1,59 @@
-//! One game's WebSocket, from its hello to its end.
+//! One connection to the room server: a browser's request for a page, or a game's WebSocket from its hello to its end.
 
-use std::error::Error;
-use std::time::Duration;
+use std::sync::Arc;
 
-use axum::extract::ws::{Message, WebSocket};
+use axum::Extension;
+use axum::extract::ws::rejection::WebSocketUpgradeRejection;
+use axum::extract::{State, WebSocketUpgrade};
+use axum::http::{HeaderMap, StatusCode, Uri};
+use axum::response::{IntoResponse, Response};
 use serde_json::Value;
 use tokio::sync::mpsc::{Receiver, channel};
-use tokio::time::{Instant, sleep, timeout, timeout_at};
-use tokio_tungstenite::tungstenite;
+use tokio::time::sleep;
 
 use super::addresses::ClientAddress;
+use super::listener::AcceptedConnection;
 use super::rooms::Registration;
-use super::{ServerState, lock};
-use crate::transport::RateLimiter;
-use crate::transport::signalling::{ClientMessage, Ice, PROTOCOL, RoomCode, ServerMessage, ServerRefusal, to_json};
+use super::socket::{CloseReason, Socket, SocketLimits};
+use super::{Limits, PlainPage, ServerState, lock};
+use crate::transport::signalling::{
+    ClientMessage, Ice, MAX_CLIENT_MESSAGE_BYTES, PROTOCOL, RoomCode, ServerMessage, ServerRefusal,
+};
 
 /// How many messages may wait for a game that is slow to read.
 const MAX_QUEUED_MESSAGES: usize = 256;
-const CLOSE_TIMEOUT: Duration = Duration::from_secs(1);
-
-/// Why a client's connection ends.
-enum CloseReason {
-    /// The game closed the WebSocket cleanly.
-    Closed,
-    /// The connection broke.
-    Vanished,
-    Refused(ServerRefusal),
-}
-
-impl From<ServerRefusal> for CloseReason {
-    fn from(refusal: ServerRefusal) -> Self {
-        Self::Refused(refusal)
-    }
-}
 
 struct Client<'a> {
-    socket: WebSocket,
+    socket: Socket,
     server: &'a ServerState,
-    messages: RateLimiter,
-    heard_at: Instant,
 }
 
-pub async fn serve(socket: WebSocket, server: &ServerState, code: RoomCode, address: Option<ClientAddress>) {
-    let mut client = Client { socket, server, messages: RateLimiter::default(), heard_at: Instant::now() };
+pub async fn answer(
+    State(server): State<Arc<ServerState>>,
+    Extension(accepted): Extension<Arc<AcceptedConnection>>,
+    uri: Uri,
+    headers: HeaderMap,
+    upgrade: Result<WebSocketUpgrade, WebSocketUpgradeRejection>,
+) -> Response {
+    let Ok(upgrade) = upgrade else {
+        return server
+            .options
+            .page
+            .as_ref()
+            .map_or_else(|| PlainPage::About.to_string().into_response(), |page| page.respond(uri.path(), &headers));
+    };
+    // The room code is the last part of the path. A proxy may have put anything before it.
+    let Some(Ok(code)) = uri.path().trim_end_matches('/').rsplit('/').next().map(str::parse) else {
+        return (StatusCode::NOT_FOUND, PlainPage::About.to_string()).into_response();
+    };
+    let address = accepted.address.or_else(|| ClientAddress::forwarded(&headers));
+    let Limits { messages, idle, .. } = server.options.limits;
+    let limits = SocketLimits { message_bytes: MAX_CLIENT_MESSAGE_BYTES, messages, idle };
+    Socket::open(upgrade, accepted, limits, async move |socket| serve(socket, &server, code, address).await)
+}
+
+async fn serve(socket: Socket, server: &ServerState, code: RoomCode, address: Option<ClientAddress>) {
+    let mut client = Client { socket, server };
     let Some(_counted) = server.clients.admit(address) else {
         return client.end(ServerRefusal::TooManyConnections.into()).await;
     };
@@ -75,14 +86,9 @@ pub async fn serve(socket: WebSocket, server: &ServerState, code: RoomCode, addr
 impl Client<'_> {
     async fn end(mut self, end: CloseReason) {
         if let CloseReason::Refused(refusal) = end {
-            _ = self.send(&ServerMessage::Refused(refusal)).await;
+            _ = self.socket.send(&ServerMessage::Refused(refusal)).await;
         }
-        _ = timeout(CLOSE_TIMEOUT, async {
-            // Closing with input unread would reset the connection, and could take the refusal with it.
-            _ = self.socket.send(Message::Close(None)).await;
-            while let Some(Ok(_)) = self.socket.recv().await {}
-        })
-        .await;
+        self.socket.close().await;
     }
 
     /// Passes messages both ways until the connection ends. `Ok` and `Err` both say why: the `Result` is there for `?`.
@@ -92,16 +98,16 @@ impl Client<'_> {
         welcome: ServerMessage,
         mut inbox: Receiver<ServerMessage>,
     ) -> Result<CloseReason, CloseReason> {
-        self.send(&welcome).await?;
+        self.socket.send(&welcome).await?;
         loop {
             tokio::select! {
                 message = inbox.recv() => match message {
                     Some(ServerMessage::Refused(refusal)) => return Ok(refusal.into()),
-                    Some(message) => self.send(&message).await?,
+                    Some(message) => self.socket.send(&message).await?,
                     None => return Ok(CloseReason::Vanished),
                 },
                 request = self.receive() => match request? {
-                    ClientMessage::Ping => self.send(&ServerMessage::Pong(self.ice(registration))).await?,
+                    ClientMessage::Ping => self.socket.send(&ServerMessage::Pong(self.ice(registration))).await?,
                     ClientMessage::Signal { to, call, signal } => {
                         lock(&self.server.rooms).signal(registration, to, call, signal);
                         // Let the receiver's task run, or a burst from one sender could fill its queue.
@@ -115,40 +121,13 @@ impl Client<'_> {
 
     /// The game's next message. It is safe to cancel, as `select!` needs.
     async fn receive(&mut self) -> Result<ClientMessage, CloseReason> {
-        let limits = &self.server.options.limits;
-        loop {
-            let message =
-                timeout_at(self.heard_at + limits.idle, self.socket.recv()).await.or(Err(ServerRefusal::Idle))?;
-            if !self.messages.try_acquire(limits.messages, self.server.started_at.elapsed()) {
-                return Err(ServerRefusal::TooFast.into());
-            }
-            match message {
-                Some(Ok(Message::Text(text))) => {
-                    self.heard_at = Instant::now();
-                    return Ok(read(&text)?);
-                }
-                Some(Ok(Message::Ping(_) | Message::Pong(_))) => {}
-                Some(Ok(Message::Close(_))) => return Err(CloseReason::Closed),
-                Some(Err(error)) if !is_oversized(&error) => return Err(CloseReason::Vanished),
-                None => return Err(CloseReason::Vanished),
-                Some(Ok(Message::Binary(_)) | Err(_)) => return Err(ServerRefusal::Unreadable.into()),
-            }
-        }
-    }
-
-    async fn send(&mut self, message: &ServerMessage) -> Result<(), CloseReason> {
-        let sending = self.socket.send(Message::text(to_json(message)));
-        timeout(self.server.options.limits.idle, sending).await.ok().and_then(Result::ok).ok_or(CloseReason::Vanished)
+        Ok(read(&self.socket.receive().await?)?)
     }
 
     fn ice(&self, registration: &Registration) -> Ice {
         let relay = self.server.options.relay.as_ref().map(|relay| relay.credentials_for(registration.machine));
         Ice { stun_port: self.server.stun_port, relay }
     }
-}
-
-fn is_oversized(error: &axum::Error) -> bool {
-    matches!(error.source().and_then(|it| it.downcast_ref()), Some(tungstenite::Error::Capacity(_)))
 }
 
 fn read(text: &str) -> Result<ClientMessage, ServerRefusal> {

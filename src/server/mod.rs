@@ -1,15 +1,19 @@
 //! The room server: it introduces machines to each other, and carries none of their play.
 //!
-//! `listener` accepts connections, `client` talks to one game, and `rooms` knows who is where. The messages are in
-//! [`signalling`](crate::transport::signalling).
+//! `client` talks to one game, and `rooms` knows who is where. The messages are in
+//! [`signalling`](crate::transport::signalling). [`phones`] is a second server, for phones as pads. The two share
+//! `listener`, `socket`, `guesses` and `bundle`.
 
 mod addresses;
 mod bundle;
 mod client;
+mod guesses;
 mod listener;
 mod options;
+pub mod phones;
 mod relay;
 mod rooms;
+mod socket;
 mod stun;
 
 use std::io;
@@ -18,6 +22,10 @@ use std::num::NonZeroU16;
 use std::sync::{Arc, Mutex};
 use std::time::Instant;
 
+use axum::Router;
+use axum::routing::get;
+
+pub use addresses::lan_addresses;
 pub use bundle::{NotABundle, WebBundle};
 pub use listener::PlainPage;
 pub use options::{Limits, ServerOptions};
@@ -26,7 +34,8 @@ pub use relay::Relay;
 use crate::transport::lock;
 use crate::transport::platform::Background;
 use crate::transport::signalling::ServerAddress;
-use addresses::ConnectionCounter;
+use addresses::{ClientAddress, ConnectionCounter};
+use listener::ListenerLimits;
 use rooms::Rooms;
 
 /// A running server, on a thread of its own. Dropping it closes its ports and every connection.
@@ -68,7 +77,13 @@ impl Server {
             tcp.set_nonblocking(true)?;
             udp.set_nonblocking(true)?;
             tokio::spawn(stun::answer(udp.try_into()?));
-            Ok(listener::accept(tcp.try_into()?, Arc::clone(&server)))
+            let Limits { connections, connections_per_address, idle, .. } = server.options.limits;
+            // The limit for each address is enforced on the WebSocket, where a game can be told why it is refused. This
+            // looser one on TCP connections only stops floods.
+            let limits = ListenerLimits { connections, connections_per_address: 2 * connections_per_address, idle };
+            let proxies = server.options.proxies.clone();
+            let router = Router::new().fallback(get(client::answer)).with_state(Arc::clone(&server));
+            Ok(listener::accept(tcp.try_into()?, limits, move |ip| ClientAddress::of_peer(ip, &proxies), router))
         })?;
         Ok(Self { _background: background, address, state: server })
     }
@@ -78,12 +93,7 @@ impl Server {
         let limits = Limits { rooms: 1, connections: 256, ..Limits::default() };
         let usual = ServerOptions { limits, page, ..ServerOptions::default() };
         let start = |bind| Self::start(ServerOptions { bind, ..usual.clone() });
-        match start(bind.unwrap_or(usual.bind)) {
-            Err(ServerError::Listen { error, .. }) if bind.is_none() && error.kind() == io::ErrorKind::AddrInUse => {
-                start(SocketAddr::new(usual.bind.ip(), 0))
-            }
-            result => result,
-        }
+        bind.map_or_else(|| on_usual_port_or_any(usual.bind, start), start)
     }
 
     /// Where it listens.
@@ -93,7 +103,7 @@ impl Server {
 
     /// Where other machines find it: if it listens everywhere, at this machine's address on its network.
     pub fn public_address(&self) -> ServerAddress {
-        let ip = if self.address.ip().is_unspecified() { addresses::lan_address() } else { self.address.ip() };
+        let ip = if self.address.ip().is_unspecified() { lan_addresses()[0] } else { self.address.ip() };
         SocketAddr::new(ip, self.address.port()).into()
     }
 
@@ -112,12 +122,28 @@ impl Server {
     }
 }
 
+/// Starts a server at `usual`, or on any port if that one is in use, as it is beside another game.
+fn on_usual_port_or_any<Started>(
+    usual: SocketAddr,
+    start: impl Fn(SocketAddr) -> Result<Started, ServerError>,
+) -> Result<Started, ServerError> {
+    match start(usual) {
+        Err(ServerError::Listen { error, .. }) if error.kind() == io::ErrorKind::AddrInUse => {
+            start(SocketAddr::new(usual.ip(), 0))
+        }
+        result => result,
+    }
+}
+
+fn cannot_listen(protocol: &'static str, address: SocketAddr) -> impl Fn(io::Error) -> ServerError {
+    move |error| ServerError::Listen { protocol, address, error }
+}
+
 fn bind(options: &ServerOptions) -> Result<(TcpListener, UdpSocket), ServerError> {
-    let failed = |protocol, address| move |error| ServerError::Listen { protocol, address, error };
     let both = || {
-        let tcp = TcpListener::bind(options.bind).map_err(failed("TCP", options.bind))?;
+        let tcp = TcpListener::bind(options.bind).map_err(cannot_listen("TCP", options.bind))?;
         let stun = options.stun.unwrap_or(tcp.local_addr()?);
-        Ok((tcp, UdpSocket::bind(stun).map_err(failed("UDP", stun))?))
+        Ok((tcp, UdpSocket::bind(stun).map_err(cannot_listen("UDP", stun))?))
     };
     // A port that the system picks as free for TCP may be taken for UDP.
     let retries = if options.bind.port() == 0 { 8 } else { 0 };

@@ -7,15 +7,12 @@ use tokio::sync::mpsc::Sender;
 
 use super::Limits;
 use super::addresses::ClientAddress;
+use super::guesses::GuessLimiter;
+use crate::transport::Machine;
 use crate::transport::signalling::{
     Hello, MAX_MEMBERS, MAX_PLAYERS, MAX_SPECTATORS, Member, RoomCode, RoomIntent, ServerMessage, ServerRefusal,
     Signal, remember,
 };
-use crate::transport::{Machine, Rate, RateLimiter};
-
-/// The most addresses whose wrong guesses are remembered.
-const MAX_GUESSERS: usize = 1 << 16;
-const SWEEP_INTERVAL: Duration = Duration::from_secs(10);
 
 /// Proof that a connection was let into a room. It keeps the room open until it is [released](Rooms::release).
 pub struct Registration {
@@ -71,14 +68,13 @@ impl Room {
 pub struct Rooms {
     limits: Limits,
     rooms: HashMap<RoomCode, Room>,
-    guesses: HashMap<ClientAddress, RateLimiter>,
-    swept_at: Duration,
+    guesses: GuessLimiter,
     last_client_id: u64,
 }
 
 impl Rooms {
     pub fn new(limits: Limits) -> Self {
-        Self { limits, rooms: HashMap::new(), guesses: HashMap::new(), swept_at: Duration::ZERO, last_client_id: 0 }
+        Self { limits, rooms: HashMap::new(), guesses: GuessLimiter::new(limits.guesses), last_client_id: 0 }
     }
 
     pub fn len(&self) -> usize {
@@ -97,8 +93,10 @@ impl Rooms {
         let machine = hello.secret.machine(&code);
         let member = Member { machine, run: hello.run, is_spectator: hello.is_spectator };
         let room = self.rooms.get(&code);
-        if let Some(address) = address.filter(|_| !room.is_some_and(|room| room.knows(machine))) {
-            self.count_guess(address, room.is_some(), now)?;
+        if let Some(address) = address.filter(|_| !room.is_some_and(|room| room.knows(machine)))
+            && !self.guesses.allows(address, room.is_some(), now)
+        {
+            return Err(ServerRefusal::TooManyGuesses);
         }
         match self.rooms.get(&code) {
             Some(room) => room.check(member, &hello)?,
@@ -152,25 +150,5 @@ impl Rooms {
         {
             _ = outbox.try_send(ServerMessage::Signal { from: from.machine, call, signal });
         }
-    }
-
-    /// Limits the guessing of room codes. An address with no guesses left is refused even for a right code, or the
-    /// answers would still tell it which codes are right.
-    fn count_guess(&mut self, address: ClientAddress, is_right: bool, now: Duration) -> Result<(), ServerRefusal> {
-        if now >= self.swept_at + SWEEP_INTERVAL {
-            // Forget the addresses whose buckets are full again. With a burst of one, only a full bucket has a token.
-            let single = Rate { burst: 1, ..self.limits.guesses };
-            self.guesses.retain(|_, limiter| limiter.is_exhausted(single, now));
-            self.swept_at = now;
-        }
-        let mut limiter = self.guesses.get(&address).copied().unwrap_or_default();
-        if limiter.is_exhausted(self.limits.guesses, now) {
-            return Err(ServerRefusal::TooManyGuesses);
-        }
-        if !is_right && (self.guesses.len() < MAX_GUESSERS || self.guesses.contains_key(&address)) {
-            limiter.try_acquire(self.limits.guesses, now);
-            self.guesses.insert(address, limiter);
-        }
-        Ok(())
     }
 }

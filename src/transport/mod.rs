@@ -36,6 +36,6 @@ fn queued_size(length: usize) -> usize {
     length + 64
 }
 
-fn random() -> u64 {
+pub(crate) fn random() -> u64 {
     getrandom::u64().expect("the system has a source of randomness")
 }

@@ -163,5 +163,6 @@ mod server {
     worded!(PlainPage, |page| match page {
         PlainPage::About => say!(server_page_about) + "\n",
         PlainPage::NotFound => say!(server_page_not_found) + "\n",
+        PlainPage::TooManyGuesses => say!(server_page_too_many_guesses) + "\n",
     });
 }
