@@ -4,7 +4,7 @@
 //! to be seen on the [`Canvas`], and only `window` needs a display. So the rest is tested without one.
 //!
 //! Each module uses only those before it in this list: `frame`, `screen`, `looks`, `canvas`, `notices`, `saved`,
-//! `controls`, `show`, `sound`, `view`, `menu`, `screens`, `window`.
+//! `controls`, `show`, `sound`, `phones`, `view`, `menu`, `screens`, `window`.
 
 mod canvas;
 mod controls;
@@ -12,6 +12,9 @@ mod frame;
 mod looks;
 mod menu;
 mod notices;
+// A browser cannot listen, so it has no phones.
+#[cfg(not(target_family = "wasm"))]
+mod phones;
 mod saved;
 mod screen;
 mod screens;
@@ -54,6 +57,8 @@ pub enum Start {
 pub fn install(app: &mut App, start: Start) {
     app.add_plugins((frame::plugin, canvas::plugin, notices::plugin, saved::plugin, controls::plugin, show::plugin));
     app.add_plugins((sound::plugin, view::plugin, menu::plugin, screens::plugin));
+    #[cfg(not(target_family = "wasm"))]
+    app.add_plugins(phones::plugin);
     let (show, screen) = match start {
         Start::Title => (Show::Nothing, Screen::Title),
         Start::Play(options, setup, record) => app.world_mut().resource_scope(|world, mut party: Mut<Party>| {

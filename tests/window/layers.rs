@@ -4,9 +4,9 @@ use std::fs;
 use std::path::{Path, PathBuf};
 
 /// From the bottom up.
-const LAYERS: [&str; 13] = [
-    "frame", "screen", "looks", "canvas", "notices", "saved", "controls", "show", "sound", "view", "menu", "screens",
-    "window",
+const LAYERS: [&str; 14] = [
+    "frame", "screen", "looks", "canvas", "notices", "saved", "controls", "show", "sound", "phones", "view", "menu",
+    "screens", "window",
 ];
 
 fn sources(path: &Path) -> Vec<PathBuf> {

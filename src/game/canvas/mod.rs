@@ -5,6 +5,8 @@
 
 mod art;
 mod cut;
+#[cfg(not(target_family = "wasm"))]
+mod excerpt;
 mod fit;
 mod fonts;
 mod raster;

@@ -7,6 +7,7 @@ use super::{Device, LocalPlayer};
 use crate::game::notices::Notices;
 use crate::game::saved::{self, KEY_SETS, Players, Profile, Saver};
 use crate::sim::{Breed, Help, MAX_SEATS, clean_name};
+use crate::words::distinct_names;
 
 /// Every guest's phone leaves a profile. Past this many, those of phones that are not playing are forgotten.
 const MAX_PROFILES: usize = 200;
@@ -77,6 +78,11 @@ impl Party {
     /// The place of the player who has `device`.
     pub fn place_of(&self, device: Device) -> Option<usize> {
         self.iter().position(|player| player.has(device))
+    }
+
+    /// What each player is called. No two names look alike.
+    pub fn names(&self) -> Vec<String> {
+        distinct_names(self.iter().map(|player| (&*player.name, player.bunny)))
     }
 
     /// The bunnies that nobody has, in the order in which newcomers get them. Those of awaited players come last.

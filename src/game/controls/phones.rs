@@ -33,8 +33,8 @@ struct PhoneReading {
     pressed: Input,
     /// The buttons among those that have gone down twice.
     pressed_twice: Input,
-    /// All that was down in the last frame.
-    last_frame: Input,
+    /// All that was down in the last frame. `None` if the phone was quiet then.
+    last_frame: Option<Input>,
     /// The time since the frame in which it last reported. `None` if that is this frame.
     silence: Option<Duration>,
 }
@@ -51,10 +51,10 @@ impl PhoneReading {
     /// Wi-Fi delivers in bunches, so two taps can arrive in one frame or in neighbouring ones. The match would take
     /// them for one long press. So a button that was down in the last frame stays up in this one, and its press waits.
     fn next_frame(&mut self) -> (Input, Input) {
-        let waiting = self.pressed & self.last_frame & BUTTONS;
+        let waiting = self.pressed & self.last_frame.unwrap_or_default() & BUTTONS;
         let (held, tapped) = (self.held - waiting, self.pressed - waiting);
         self.pressed = waiting | take(&mut self.pressed_twice);
-        self.last_frame = held | tapped;
+        self.last_frame = Some(held | tapped);
         (held, tapped)
     }
 }
@@ -64,7 +64,10 @@ impl Controls {
     pub fn hear_phone(&mut self, slot: usize, held: Input) {
         let reading = self.phones.readings[slot].get_or_insert_default();
         let (before, pressed) = (reading.held, held - reading.held);
-        reading.pressed_twice |= pressed & reading.pressed & BUTTONS;
+        // What piled up while the phone was quiet is stale, and is not played out tap by tap.
+        if reading.last_frame.is_some() {
+            reading.pressed_twice |= pressed & reading.pressed & BUTTONS;
+        }
         reading.pressed |= pressed;
         (reading.held, reading.silence) = (held, None);
         if !self.phone_has_menus(slot) {

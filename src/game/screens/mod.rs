@@ -10,6 +10,8 @@ mod invitations;
 mod lobby;
 mod online;
 mod pause;
+#[cfg(not(target_family = "wasm"))]
+mod phones;
 mod player_card;
 mod playing;
 mod replays;
@@ -41,6 +43,8 @@ pub(super) fn plugin(app: &mut App) {
     app.add_plugins((title::plugin, attract::plugin, gather::plugin, setup::plugin, rules::plugin, playing::plugin));
     app.add_plugins((results::plugin, online::plugin, lobby::plugin, replays::plugin, viewer::plugin));
     app.add_plugins((help::plugin, scores::plugin, settings::plugin, controls::plugin, trouble::plugin));
+    #[cfg(not(target_family = "wasm"))]
+    app.add_plugins(phones::plugin);
 }
 
 impl Screen {

@@ -69,6 +69,11 @@ impl Couch {
         self.driver.hold(seat, Input::AUTOPILOT);
     }
 
+    /// Whether a bomb button jumps in.
+    pub fn is_open(&self) -> bool {
+        matches!(self.origin, MatchOrigin::Demo | MatchOrigin::JoinedDemo)
+    }
+
     pub fn is_waiting(&self) -> bool {
         !self.wait.is_zero()
     }
@@ -108,8 +113,7 @@ pub fn join_demo(
     screen: Res<State<Screen>>,
 ) {
     let Show::Couch(couch) = &mut *show else { return };
-    let is_open = matches!(couch.origin, MatchOrigin::Demo | MatchOrigin::JoinedDemo);
-    if !is_open || !matches!(**screen, Screen::Attract | Screen::Match) {
+    if !couch.is_open() || !matches!(**screen, Screen::Attract | Screen::Match) {
         return;
     }
     // The demo draws no buttons for thumbs, so a tap on it is never meant as a bomb. It has a button to join with.

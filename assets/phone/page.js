@@ -1,0 +1,101 @@
+// Shows what the game says, and tells it what the player does. Text from the game is only ever set as textContent.
+
+import { Connection } from "./connection.js";
+import { memory, remember } from "./memory.js";
+import { Pad } from "./pad.js";
+
+// In milliseconds, on and off by turns.
+const VIBRATIONS = { pick_up: [35], hit: [320], win: [90, 70, 90, 70, 260] };
+
+const element = (id) => document.getElementById(id);
+// The game's last status.
+let status;
+let view = "connecting";
+
+// A view is one of the player's activities, "joining" or "changing" for the chooser, or the name of a sentence.
+function showView(next) {
+  view = next;
+  for (const part of document.querySelectorAll("[data-in]")) part.hidden = !part.dataset.in.split(" ").includes(view);
+  if (element("pad").hidden) pad.letGo();
+  if (element("chooser").hidden) element("name").blur();
+}
+
+function showStatus(next) {
+  const [before, { player }] = [status?.player, next];
+  status = next;
+  for (const note of document.querySelectorAll(".note")) note.textContent = status.note;
+  if (player) {
+    remember({ name: player.chosen_name, bunny: player.chosen_bunny });
+    showPlayer(player);
+  }
+  showBunnies();
+  // A match that begins closes the chooser, or its player would stand still.
+  const beginsToPlay = ["bombing", "hopping"].includes(player?.activity) && player.activity !== before?.activity;
+  if (!player || view !== "changing" || beginsToPlay) showView(player?.activity ?? "joining");
+}
+
+function showPlayer({ name, bunny, lives }) {
+  element("pad").style.setProperty("--own", status.bunnies.find((offer) => offer.bunny === bunny).color);
+  element("portrait").src = `bunny-${bunny}.svg`;
+  element("portrait").classList.toggle("out", lives === 0);
+  element("player").textContent = name;
+  element("lives").hidden = lives === null;
+  element("lives").querySelector("b").textContent = lives;
+}
+
+// The bunny that this phone had last, or else the first that is free. There is none if the game is full.
+function usualBunny() {
+  const free = status.bunnies.filter((offer) => !offer.is_taken).map((offer) => offer.bunny);
+  return free.includes(memory.bunny) ? memory.bunny : free[0];
+}
+
+// The buttons are made once and then updated, since a tap on one that is replaced would be lost.
+function showBunnies() {
+  for (const offer of status.bunnies) {
+    const button = element(offer.bunny) ?? addBunny(offer);
+    button.disabled = offer.is_taken;
+    button.setAttribute("aria-pressed", offer.bunny === usualBunny());
+  }
+  element("join").disabled = !usualBunny();
+}
+
+function addBunny({ bunny, name, color }) {
+  const button = document.querySelector("template").content.firstElementChild.cloneNode(true);
+  button.id = bunny;
+  button.style.setProperty("--own", color);
+  button.querySelector("img").src = `bunny-${bunny}.svg`;
+  button.querySelector("b").textContent = name;
+  button.onclick = () => choose(bunny);
+  return element("bunnies").appendChild(button);
+}
+
+function choose(bunny) {
+  connection.send({ choose: { name: element("name").value, bunny } });
+  if (status.player) showView(status.player.activity);
+}
+
+const pad = new Pad(element("pad"), () => connection.report());
+const connection = new Connection(memory.token, () => pad.held(), {
+  status: showStatus,
+  vibrate: (kind) => navigator.vibrate?.(VIBRATIONS[kind]),
+  lost: () => showView("lost"),
+});
+
+element("name").value = memory.name;
+// Enter only puts the keyboard away, since the bunny is still to be picked.
+element("name").onkeydown = ({ key, isComposing }) => void (key === "Enter" && !isComposing && element("name").blur());
+element("join").onclick = element("done").onclick = () => choose(usualBunny());
+element("leave").onclick = () => connection.send("leave");
+element("pause").onclick = () => connection.send("pause");
+element("take-menus").onclick = () => connection.send("take_menus");
+element("play-here").onclick = () => location.reload();
+element("change").onclick = () => {
+  element("name").value = memory.name;
+  showView("changing");
+};
+
+// iOS Safari zooms on a pinch whatever the viewport says.
+addEventListener("gesturestart", (event) => event.preventDefault());
+addEventListener("contextmenu", (event) => event.target === element("name") || event.preventDefault());
+
+connection.stayConnected().then(showView);

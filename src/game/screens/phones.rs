@@ -1,0 +1,175 @@
+//! The QR code and the address that let phones join, and the phones that have.
+
+use std::net::{IpAddr, SocketAddr};
+
+use bevy::prelude::*;
+use qrcode::QrCode;
+
+use super::Screen;
+use crate::game::canvas::{Canvas, Cut, Picture, theme};
+use crate::game::controls::{PHONES, Party};
+use crate::game::menu::{Plate, Ui, cycled};
+use crate::game::phones::Phones;
+use crate::game::sound::Effect;
+use crate::server::lan_addresses;
+use crate::words::say;
+
+/// If no new phone has got through by then, the screen says what to check.
+const PATIENCE_SECONDS: f32 = 30.0;
+/// How often the networks are listed again, since somebody may be plugging one in.
+const LOOK_SECONDS: f32 = 2.0;
+/// The white margin that a QR code needs, in modules, which are its squares.
+const QUIET_ZONE: usize = 4;
+
+pub fn plugin(app: &mut App) {
+    app.init_resource::<Invitation>().add_systems(OnEnter(Screen::Phones), open);
+    Screen::Phones.run(app, show);
+}
+
+#[derive(Resource, Default)]
+struct Invitation {
+    /// Why the server could not start.
+    failure: String,
+    /// This machine's addresses, the likeliest first, and the screen's age when they are next listed.
+    networks: Vec<IpAddr>,
+    next_look_seconds: f32,
+    /// The address that the host has picked instead of the likeliest.
+    picked: Option<IpAddr>,
+    /// [`Phones::newcomers`] when the screen came up.
+    earlier_newcomers: usize,
+    /// The address that was encoded last, with its code. Encoding takes too long for every frame.
+    code: Option<(String, QrCode)>,
+}
+
+impl Invitation {
+    fn network(&mut self, age_seconds: f32) -> IpAddr {
+        if age_seconds >= self.next_look_seconds {
+            (self.networks, self.next_look_seconds) = (lan_addresses(), age_seconds + LOOK_SECONDS);
+        }
+        self.picked.filter(|picked| self.networks.contains(picked)).unwrap_or(self.networks[0])
+    }
+
+    fn code(&mut self, address: &str) -> &QrCode {
+        self.code.take_if(|(encoded, _)| encoded != address);
+        let encode = || QrCode::new(format!("http://{address}/")).expect("an address is short enough");
+        &self.code.get_or_insert_with(|| (address.into(), encode())).1
+    }
+
+    fn listen(&mut self, phones: &mut Phones) {
+        self.failure = phones.listen().err().map(|error| error.to_string()).unwrap_or_default();
+    }
+}
+
+fn open(mut invitation: ResMut<Invitation>, mut phones: ResMut<Phones>) {
+    invitation.listen(&mut phones);
+    (invitation.next_look_seconds, invitation.earlier_newcomers) = (0.0, phones.newcomers());
+}
+
+fn show(mut ui: Ui, mut invitation: ResMut<Invitation>, mut phones: ResMut<Phones>, mut party: ResMut<Party>) {
+    let mut area = ui.page(&say!(phones_heading), 940.0);
+    let Some(server) = phones.server() else {
+        let mut area = area.middle(600.0, 220.0);
+        let [again, done] = area.cut_bottom(48.0).columns(8.0);
+        ui.canvas.write(say!(phones_cannot_listen, cause = &invitation.failure), area, 22.0).color(theme::BAD).wrap();
+        leave_by(&mut ui, done);
+        if ui.button("again", again, &say!(phones_try_again)) {
+            invitation.listen(&mut phones);
+        }
+        return;
+    };
+    ui.hint(say!(phones_hint));
+    let (network, port) = (invitation.network(ui.age_seconds()), server.address().port());
+    let address = format!("{}/{}", SocketAddr::new(network, port), server.secret());
+    let code_area = match ui.canvas.is_upright() {
+        true => area.cut_top(area.width().min(area.height() - 380.0)),
+        false => area.cut_left(area.height().min(area.width() / 2.0)),
+    };
+    draw_code(&mut ui.canvas, code_area.inflate(-4.0), invitation.code(&address));
+    area = area.inflate(-4.0);
+    area.cut_left(if ui.canvas.is_upright() { 0.0 } else { 12.0 });
+
+    ui.canvas.write(say!(phones_invitation), area.cut_top(44.0), 17.0).wrap();
+    let plate = area.cut_top(50.0).middle(f32::MAX, 44.0);
+    ui.canvas.card(plate, theme::RIM, theme::PANEL);
+    ui.canvas.write(address, plate.inflate(-8.0), 27.0).color(theme::GOOD);
+
+    let mut buttons = area.cut_bottom(52.0).middle(f32::MAX, 46.0);
+    let other = (invitation.networks.len() > 1).then(|| buttons.cut_left(buttons.width() / 2.0));
+    leave_by(&mut ui, buttons.middle(buttons.width().min(288.0) - 8.0, f32::MAX));
+    if let Some(other) = other {
+        if ui.button("other", other, &say!(phones_other_address)) {
+            invitation.picked = Some(cycled(&invitation.networks, &network, 1));
+        }
+        ui.explain(say!(phones_other_address_hint, count = invitation.networks.len()));
+    }
+
+    let is_overdue = ui.age_seconds() >= PATIENCE_SECONDS && phones.newcomers() == invitation.earlier_newcomers;
+    if network.is_loopback() {
+        ui.canvas.write(say!(phones_no_network), area.cut_top(72.0), 17.0).color(theme::BAD).wrap();
+    } else if is_overdue {
+        ui.canvas.write(say!(phones_checks_heading), area.cut_top(26.0), 17.0).color(theme::GOLD).left();
+        ui.canvas.write(say!(phones_checks, port = port.to_string()), area.cut_top(84.0), 15.0).left().wrap();
+    } else if phones.choosing() > 0 {
+        ui.canvas
+            .write(say!(phones_choosing, count = phones.choosing()), area.cut_bottom(26.0), 16.0)
+            .color(theme::GOLD);
+    }
+    list_phones(&mut ui, area.inflate(-3.0), &mut party);
+}
+
+/// The button that leaves. It is laid out before the others, and so has the focus.
+fn leave_by(ui: &mut Ui, area: Rect) {
+    if ui.button("done", area, &say!(menu_done)) || ui.is_leaving() {
+        ui.go(Screen::Gather);
+    }
+}
+
+/// A row for each phone's player, with a button that removes them.
+fn list_phones(ui: &mut Ui, area: Rect, party: &mut Party) {
+    let players = party.iter().zip(party.names()).enumerate().filter(|(_, (player, _))| player.device.is_phone());
+    if players.clone().count() == 0 {
+        ui.canvas.write(say!(phones_nobody), area, 19.0).color(theme::FAINT);
+    }
+    let mut removed = None;
+    for ((place, (player, name)), mut row) in players.zip(area.grid(2, PHONES / 2, 6.0)) {
+        ui.canvas.card(row, theme::bunny(player.bunny), theme::PANEL);
+        row = row.inflate(-4.0);
+        let Plate { face, ink, is_picked } = ui.plate(("remove", &player.key), row.cut_right(40.0).inflate(-2.0));
+        ui.canvas.icon(Picture::CROSS, face.middle(16.0, 16.0)).tint(ink);
+        ui.explain(say!(phones_remove_hint, name = &name));
+        removed = removed.or(is_picked.then_some(place));
+
+        let picture = match ui.controls.is_untouched(player.device) {
+            true => Picture::portrait(player.bunny),
+            false => Picture::cheering(player.bunny, ui.seconds()),
+        };
+        ui.canvas.icon(picture, row.cut_left(row.height()));
+        let (name, color) = match ui.controls.is_connected(player.device) {
+            true => (name, theme::TEXT),
+            false => (say!(phones_away, name = name), theme::FAINT),
+        };
+        ui.canvas.write(name, row.inflate(-3.0), 18.0).color(color).left();
+    }
+    if let Some(place) = removed {
+        party.leave(place);
+        ui.sound(Effect::MenuBack);
+    }
+}
+
+/// Black on white, as large as fits with every module a whole number of pixels.
+fn draw_code(canvas: &mut Canvas, area: Rect, code: &QrCode) {
+    let modules = (code.width() + 2 * QUIET_ZONE) as f32;
+    let side = canvas.snap(area.size().min_element() / modules);
+    let corner = (area.center() - side * modules / 2.0).map(|at| canvas.snap(at));
+    canvas.panel(Rect::from_corners(corner, corner + side * modules), side, Color::WHITE);
+    let at = |x: usize, y: usize| corner + side * vec2((QUIET_ZONE + x) as f32, (QUIET_ZONE + y) as f32);
+    for (y, row) in code.to_colors().chunks(code.width()).enumerate() {
+        let mut x = 0;
+        for run in row.chunk_by(PartialEq::eq) {
+            if run[0] == qrcode::Color::Dark {
+                canvas.fill(Rect::from_corners(at(x, y), at(x + run.len(), y + 1)), Color::BLACK);
+            }
+            x += run.len();
+        }
+    }
+}
