@@ -110,7 +110,7 @@ pub fn room_options(game: &MatchArguments, people: usize, may_come: bool) -> Res
     let people = people.max(seats.saturating_sub(game.bots.len()));
     game.options(people)?.build().map_err(|error| game.explain(error))?;
     let teams = std::array::from_fn(|slot| game.teams.get(slot).copied());
-    Ok(RoomOptions { options: game.options_for_bots()?, teams, start_at: None })
+    Ok(RoomOptions { options: game.options_for_bots()?, teams, ..RoomOptions::default() })
 }
 
 impl PlayerArguments {

@@ -69,8 +69,8 @@ impl CupArena {
             ArenaSource::Stage(index) => Some(content::stages()[usize::from(index)].map),
             ArenaSource::Generated | ArenaSource::Map(_) => self.options().map,
         };
-        let spawns_needed = if traits.has_own_arenas { 1 } else { count };
-        traits.seats.contains(&count) && map.is_none_or(|map| map.spawns().len() as usize >= spawns_needed)
+        traits.seats.contains(&count)
+            && map.is_none_or(|map| map.spawns().len() as usize >= traits.spawns_needed(count))
     }
 }
 

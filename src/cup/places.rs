@@ -14,6 +14,8 @@ pub struct Performance {
     pub outlasted: u32,
     /// Enemies that its bombs finished.
     pub enemies: u32,
+    /// Team-mates that it brought back.
+    pub rescues: u32,
     /// Lives that it lost.
     pub falls: u32,
     /// Good items that it picked up.
@@ -36,7 +38,7 @@ impl Ranking {
         let places = match journal.setup().rules.goal {
             Goal::Last => places_by(&performances, |it| (it.wins, it.outlasted)),
             // Everybody wins or loses together, so the places go by what each did for the team.
-            Goal::Clear => places_by(&performances, |it| (it.enemies, Reverse(it.falls), it.items)),
+            Goal::Clear => places_by(&performances, |it| (it.enemies + it.rescues, Reverse(it.falls), it.items)),
         };
         Self { places, performances }
     }
@@ -78,6 +80,7 @@ fn count_event(all: &mut [Performance], event: Event) {
     match event {
         Event::RoundDecided { winners } => winners.iter().for_each(|seat| all[seat.index()].wins += 1),
         Event::EnemyDown { by, .. } => by.iter().for_each(|seat| all[seat.index()].enemies += 1),
+        Event::Rescued { by, .. } => all[by.index()].rescues += 1,
         Event::Hit { player, .. } => all[player.index()].falls += 1,
         Event::ItemTaken { player, item, .. } if !item.is_harmful() => all[player.index()].items += 1,
         _ => {}

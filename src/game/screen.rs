@@ -22,7 +22,8 @@ pub enum Screen {
     /// What a cup is drawn from.
     Cup,
     Rules,
-    Teams,
+    /// Teams, and each bot's level.
+    LineUp,
     Match,
     Pause,
     Results,
@@ -50,6 +51,7 @@ impl Screen {
             Self::Title => return "Warren".into(),
             Self::Attract => "Demo".into(),
             Self::Gather => "Players".into(),
+            Self::LineUp => "Line-up".into(),
             Self::TakeOver => "Take over".into(),
             other => format!("{other:?}"),
         };
@@ -73,7 +75,7 @@ impl Screen {
     pub(super) fn keeps_focus_after(self, left: Self) -> bool {
         match self {
             Self::Title => left != Self::Attract,
-            Self::Setup => matches!(left, Self::Rules | Self::Teams | Self::Cup),
+            Self::Setup => matches!(left, Self::Rules | Self::LineUp | Self::Cup),
             Self::Pause => matches!(left, Self::Help | Self::Settings),
             Self::Replays | Self::Online => matches!(left, Self::Viewer | Self::Trouble),
             Self::Settings => left == Self::Controls,

@@ -56,11 +56,12 @@ impl Lobby {
             Some(count) => players.len() >= count && players.iter().all(|(_, presence)| presence.match_number == 0),
             None => state.people.iter().all(|person| self.is_ready(person.id.machine)),
         };
+        let is_due = is_due && !self.awaits_result();
         let is_connected = all_hear_each_other(&players);
         self.due_since = is_due.then(|| self.due_since.unwrap_or(now));
         let has_waited_enough = now >= self.due_since? + CONNECT_TIMEOUT;
         (is_connected || has_waited_enough)
-            .then(|| state.match_start(self.presence.match_number.saturating_add(1)))?
+            .then(|| state.match_start(self.presence.match_number.saturating_add(1), self.next_cup()))?
             .ok()
     }
 }

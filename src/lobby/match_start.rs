@@ -3,6 +3,7 @@
 use serde::{Deserialize, Serialize};
 
 use super::PersonId;
+use crate::cup::Cup;
 use crate::sim::{Seat, Seats, Setup, SetupError};
 use crate::transport::Machine;
 
@@ -16,12 +17,15 @@ pub struct MatchStart {
     pub setup: Setup,
     /// Who has each of the first seats. The bots' seats come after.
     pub people: Vec<PersonId>,
+    /// The cup that it is part of, with the results of the matches before it.
+    pub cup: Option<Cup<PersonId>>,
 }
 
 /// Why a match could not start even if everyone were ready.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub enum StartObstacle {
     NobodySeated,
+    AloneInCup,
     Setup(SetupError),
 }
 

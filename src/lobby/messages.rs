@@ -4,6 +4,7 @@ use serde::{Deserialize, Serialize};
 
 use super::state::MAX_ABSENT;
 use super::{LobbyState, MatchStart, PlayerProfile};
+use crate::cup::Cup;
 use crate::sim::{MAX_SEATS, clean_name};
 use crate::transport::Machine;
 use crate::transport::signalling::MAX_MEMBERS;
@@ -52,6 +53,7 @@ impl LobbyMessage {
                 start.setup.validate().is_ok()
                     && (1..=names.len()).contains(&start.people.len())
                     && are_valid_names(names, MAX_SEATS)
+                    && start.cup.as_ref().is_none_or(Cup::is_valid)
             }
         }
     }

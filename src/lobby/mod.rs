@@ -3,6 +3,7 @@
 //! The host writes the [`LobbyState`], and every machine keeps a copy in its [`Lobby`]. Each machine also announces its
 //! own [`Presence`]. When all who have seats are ready, the host sends a [`MatchStart`].
 
+mod cup;
 mod host;
 mod match_start;
 mod messages;

@@ -4,6 +4,8 @@ use std::collections::BTreeMap;
 use std::time::Duration;
 
 use super::{LobbyMessage, LobbyState, MatchStart, Person, PersonId, PlayerProfile, Presence, RoomOptions};
+use crate::cup::Cup;
+use crate::rollback::LogPrefix;
 use crate::sim::clean_name;
 use crate::transport::Machine;
 
@@ -46,7 +48,9 @@ pub struct Lobby {
     pub(super) state: Option<LobbyState>,
     pub(super) neighbours: BTreeMap<Machine, Neighbour>,
     /// The match that is being played, or was last.
-    latest_match: Option<MatchStart>,
+    pub(super) latest_match: Option<MatchStart>,
+    /// That match's cup with its result added, and the finished log that the result is from.
+    pub(super) scored_cup: Option<(LogPrefix, Cup<PersonId>)>,
     /// Whether [`Lobby::update`] has run yet. It first runs once the room server has let this machine in.
     pub(super) is_running: bool,
     /// Set when the first state comes from another machine; see [`HOSTING_DELAY`].
@@ -69,6 +73,7 @@ impl Lobby {
             state: room.map(|room| LobbyState::new(me, room)),
             neighbours: BTreeMap::new(),
             latest_match: None,
+            scored_cup: None,
             is_running: false,
             may_host_from: None,
             due_since: None,
@@ -208,7 +213,7 @@ impl Lobby {
 
     fn enter(&mut self, start: MatchStart) {
         (self.presence.match_number, self.presence.is_ready) = (start.number, false);
-        self.latest_match = Some(start);
+        (self.latest_match, self.scored_cup) = (Some(start), None);
     }
 
     fn announce_presence(&mut self) {

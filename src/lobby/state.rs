@@ -4,6 +4,7 @@ use serde::{Deserialize, Serialize};
 use xxhash_rust::xxh3::xxh3_64_with_seed;
 
 use super::{MatchStart, Person, PersonId, PlayerProfile, Presence, StartObstacle};
+use crate::cup::{Cup, CupOptions, LineUp};
 use crate::sim::{Breed, MAX_SEATS, MatchOptions, Seat};
 use crate::transport::Machine;
 
@@ -15,6 +16,8 @@ pub(super) const MAX_ABSENT: usize = 32;
 pub struct RoomOptions {
     /// The match to play. Its `seats` list only the bots.
     pub options: MatchOptions,
+    /// A cup to play instead, with the seed, the rules and the bots of `options`.
+    pub cup: Option<CupOptions>,
     /// Teams to hand out, as `--teams` gives them. Each person who comes takes the first free entry and keeps it, and
     /// the bots have the entries that are left.
     pub teams: [Option<u8>; MAX_SEATS],
@@ -33,6 +36,10 @@ pub struct LobbyState {
     pub revision: u32,
     /// The match to play. Its `seats` list only the bots; the people are in `people`.
     pub options: MatchOptions,
+    /// See [`RoomOptions::cup`]. The table is not kept here; see [`Lobby::cup`](super::Lobby::cup).
+    pub cup: Option<CupOptions>,
+    /// The matches up to this number belong to cups that have been abandoned or replaced.
+    pub cup_cleared_at: u32,
     /// See [`RoomOptions::teams`].
     pub teams: [Option<u8>; MAX_SEATS],
     /// In seat order.
@@ -44,9 +51,21 @@ pub struct LobbyState {
 }
 
 impl LobbyState {
-    pub(super) fn new(host: Machine, RoomOptions { options, teams, .. }: RoomOptions) -> Self {
-        let (people, absent, turned_away) = Default::default();
-        Self { founder: host, host, term: 0, revision: 0, options, teams, people, absent, turned_away }
+    pub(super) fn new(host: Machine, RoomOptions { options, cup, teams, .. }: RoomOptions) -> Self {
+        let (cup_cleared_at, people, absent, turned_away) = Default::default();
+        Self {
+            founder: host,
+            host,
+            term: 0,
+            revision: 0,
+            options,
+            cup,
+            cup_cleared_at,
+            teams,
+            people,
+            absent,
+            turned_away,
+        }
     }
 
     /// Orders copies of the state, so that all machines keep the same one: that with the highest version.
@@ -119,14 +138,22 @@ impl LobbyState {
         bots.seated(self.people.iter().map(Person::seat), &teams)
     }
 
-    /// The room's match of this `number`, as it would start now.
-    pub(super) fn match_start(&self, number: u32) -> Result<MatchStart, StartObstacle> {
-        if self.people.is_empty() {
-            return Err(StartObstacle::NobodySeated);
-        }
-        let setup = self.seated().build().map_err(StartObstacle::Setup)?;
+    /// Who would play now, with their teams even if a cup's next match has none.
+    pub(super) fn line_up(&self) -> LineUp<PersonId> {
+        LineUp { people: self.people.iter().map(|person| person.id).collect(), seats: self.seated().seats }
+    }
+
+    /// The room's match of this `number`, as it would start now. If there is a `cup`, that draws it.
+    pub(super) fn match_start(&self, number: u32, mut cup: Option<Cup<PersonId>>) -> Result<MatchStart, StartObstacle> {
+        let line_up = self.line_up();
+        let setup = match &mut cup {
+            _ if self.people.is_empty() => return Err(StartObstacle::NobodySeated),
+            Some(_) if line_up.seats.len() == 1 => return Err(StartObstacle::AloneInCup),
+            Some(cup) => cup.begin_match(&line_up),
+            None => self.seated().build(),
+        };
         let id = xxh3_64_with_seed(&number.to_le_bytes(), self.host.0) as u32;
-        Ok(MatchStart { number, id, setup, people: self.people.iter().map(|person| person.id).collect() })
+        Ok(MatchStart { number, id, setup: setup.map_err(StartObstacle::Setup)?, people: line_up.people, cup })
     }
 
     fn capacity(&self) -> usize {

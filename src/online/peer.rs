@@ -46,7 +46,10 @@ impl Peer {
         }
         self.send_lobby_messages();
         match &mut self.current {
-            Some(current) => current.update(elapsed, &mut self.remotes),
+            Some(current) => {
+                current.update(elapsed, &mut self.remotes);
+                self.lobby.score_match(&current.driver.log);
+            }
             None => self.remotes.machines().into_iter().for_each(|to| self.remotes.send_update(to, None, None, false)),
         }
     }

@@ -103,6 +103,7 @@ worded!(WaitReason, |reason| match *reason {
 
 worded!(StartObstacle, |obstacle| match obstacle {
     StartObstacle::NobodySeated => say!(start_nobody_seated),
+    StartObstacle::AloneInCup => say!(cup_alone),
     StartObstacle::Setup(error) => say!(start_impossible, cause = error.to_string()),
 });
 

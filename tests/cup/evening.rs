@@ -57,8 +57,17 @@ pub fn line_up(players: &str) -> LineUp<String> {
 /// Those in first place are spared, unless they are rivals: then they go together, in a draw.
 pub fn staged_battle(seats: Vec<SeatSetup>, rounds: &[&[u32]]) -> Journal {
     let map = Some(vec!["S"; seats.len()].join("#").parse().unwrap());
-    let rules = ["countdown=0", "intermission=0", "fuse=2", "grace=0", "wins=0", "fallen=watch", "spawns=fixed"];
-    let rules = rules.into_iter().filter_map(|rule| rule.parse().ok()).collect();
+    let rules = [
+        "countdown=0",
+        "intermission=0",
+        "fuse=2",
+        "grace=0",
+        "wins=0",
+        "fallen=watch",
+        "spawns=fixed",
+        "bots_alone=0",
+    ];
+    let rules = rules.map(|rule| rule.parse().unwrap()).into();
     let mut journal =
         Journal::new(MatchOptions { map, rules, seats, ..MatchOptions::default() }.build().unwrap().into());
     for places in rounds {

@@ -39,8 +39,7 @@ fn the_seed_decides_the_draw() {
 
 #[test]
 fn nothing_comes_twice_running_and_each_match_has_a_new_arena_that_seats_everybody() {
-    let most = Mode::ALL.map(|mode| *mode.traits().seats.end()).into_iter().fold(MAX_SEATS, usize::min);
-    for (seed, count) in (0..140).zip((2..=most).cycle()) {
+    for (seed, count) in (0..140).zip((2..=MAX_SEATS).cycle()) {
         // `Evening::play` builds each match, which fails if somebody has no spawn.
         let drawn = draws(&seven(), seed, count);
         for pair in drawn.windows(2) {

@@ -10,7 +10,7 @@ use crate::room::{HOST, Room};
 fn trio(teams: &[u8], bots: usize) -> Room {
     let options = MatchOptions { seats: vec![SeatSetup::bot(Level::Easy); bots], ..MatchOptions::default() };
     let teams = std::array::from_fn(|slot| teams.get(slot).copied());
-    let mut room = Room::open_with(RoomOptions { options, teams, start_at: None });
+    let mut room = Room::open_with(RoomOptions { options, teams, ..RoomOptions::default() });
     room.join(1, &["Bo"]);
     room.join(2, &["Cy"]);
     room

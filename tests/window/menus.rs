@@ -15,7 +15,7 @@ use crate::support::{Rig, forget_choices, isolated, recordings};
 fn wander(mut act: impl FnMut(&mut Rig, Entity, &mut Dice)) {
     use Screen::*;
     let mut unseen = HashSet::from([
-        Title, Gather, Setup, Rules, Teams, Match, Pause, Online, Replays, Viewer, TakeOver, Help, Scores, Settings,
+        Title, Gather, Setup, Rules, LineUp, Match, Pause, Online, Replays, Viewer, TakeOver, Help, Scores, Settings,
         Controls,
     ]);
     let (mut rig, mut dice) = (Rig::title(), Seed::from(1).dice());

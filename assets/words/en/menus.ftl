@@ -90,9 +90,6 @@ setup_map_given = Your own
 setup_map_hint = Maps of your own go in { $folder }
 setup_bots = Bots
 setup_skill = Bot skill
-setup_teams = Teams
-setup_teams_on = On…
-setup_teams_off = Off…
 setup_rules = Rules
 setup_rules_style = { $style }…
 setup_rules_own = Your own…
@@ -105,7 +102,6 @@ setup_small_map = This map has room for { $count ->
        *[other] { $count } bunnies
     }.
 setup_obstacle = This cannot be played: { $reason }
-teams_hint = Pick a bunny to move it to the next team. One with no team plays alone.
 
 ## Rules
 

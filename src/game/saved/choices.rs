@@ -1,11 +1,13 @@
-//! What was last chosen in the menus for a match of each mode.
+//! What was last chosen in the menus for a match of each mode, and for a cup.
 
 use std::collections::BTreeMap;
 use std::num::NonZeroU8;
 
 use serde::de::Error;
-use serde::{Deserialize, Deserializer, Serialize, Serializer};
+use serde::{Deserialize, Deserializer, Serialize};
 
+use crate::arena::UnknownName;
+use crate::cup::CupOptions;
 use crate::game::looks;
 use crate::sim::{Level, Mode, Preset, RuleValue, Rules, SeatSetup, Setting, content};
 use crate::storage::{Document, Folder, rule_settings};
@@ -13,17 +15,29 @@ use crate::words::say;
 
 /// How the name of a file in the maps folder is told from that of a built-in map.
 const MAP_FILE_PREFIX: &str = "maps/";
+const CUP_NAME: &str = "cup";
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 #[serde(default, deny_unknown_fields)]
 pub struct Choices {
-    /// The mode that the menu is on.
-    pub mode: Mode,
-    /// Every mode has an entry, so that a [`Saver`](super::Saver) can tell a change from a default.
+    /// What the menu is on.
+    #[serde(rename = "mode")]
+    pub game: GameChoice,
+    pub cup: CupOptions,
+    /// Every game has an entry, so that a [`Saver`](super::Saver) can tell a change from a default.
     #[serde(deserialize_with = "read_modes")]
-    modes: BTreeMap<Mode, ModeChoices>,
+    modes: BTreeMap<GameChoice, ModeChoices>,
 }
 
+/// One match of a mode, or a cup. In the file it is the mode's name, or `cup`.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
+#[serde(try_from = "String", into = "&str")]
+pub enum GameChoice {
+    Match(Mode),
+    Cup,
+}
+
+/// A cup draws its own maps, stages and styles, so it uses only the rest of these.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 #[serde(default, deny_unknown_fields)]
 pub struct ModeChoices {
@@ -38,9 +52,9 @@ pub struct ModeChoices {
     /// The bots in a room that is hosted here.
     pub room_bots: Vec<BotChoice>,
     /// Changes to the style's rules, by name.
-    #[serde(serialize_with = "write_rules", deserialize_with = "read_rules")]
+    #[serde(deserialize_with = "read_rules")]
     rules: BTreeMap<String, Setting>,
-    /// The team of each person who has one, by the name of their device.
+    /// The team of each person who has one, by their key.
     pub teams: BTreeMap<String, u8>,
 }
 
@@ -71,15 +85,17 @@ impl Document for Choices {
 
 impl Default for Choices {
     fn default() -> Self {
-        Self { mode: Mode::default(), modes: Mode::ALL.map(|mode| (mode, ModeChoices::default())).into() }
+        let modes = GameChoice::all().into_iter().map(|game| (game, ModeChoices::default())).collect();
+        Self { game: GameChoice::Match(Mode::default()), cup: CupOptions::default(), modes }
     }
 }
 
 /// Adds the modes that the file lacks, and refuses a built-in map that its mode does not have.
-fn read_modes<'de, D: Deserializer<'de>>(deserializer: D) -> Result<BTreeMap<Mode, ModeChoices>, D::Error> {
-    let modes = BTreeMap::<Mode, ModeChoices>::deserialize(deserializer)?;
-    for (&mode, chosen) in &modes {
-        if let MapChoice::BuiltIn(name) = &chosen.map
+fn read_modes<'de, D: Deserializer<'de>>(deserializer: D) -> Result<BTreeMap<GameChoice, ModeChoices>, D::Error> {
+    let modes = BTreeMap::<GameChoice, ModeChoices>::deserialize(deserializer)?;
+    for (&game, chosen) in &modes {
+        if let GameChoice::Match(mode) = game
+            && let MapChoice::BuiltIn(name) = &chosen.map
             && content::maps(mode).iter().all(|map| map.0 != name)
         {
             return Err(D::Error::custom(say!(choices_unknown_map, mode = looks::mode(mode), name = name)));
@@ -97,25 +113,44 @@ fn read_rules<'de, D: Deserializer<'de>>(deserializer: D) -> Result<BTreeMap<Str
     table.iter().flat_map(|(name, value)| rule_settings(name, value)).map(check).collect()
 }
 
-fn write_rules<S: Serializer>(rules: &BTreeMap<String, Setting>, serializer: S) -> Result<S::Ok, S::Error> {
-    let value = |setting: &Setting| match setting {
-        Setting::Number(number) => toml::Value::Integer(*number),
-        Setting::Word(word) => toml::Value::String(word.clone()),
-    };
-    serializer.collect_map(rules.iter().map(|(name, setting)| (name, value(setting))))
-}
-
 impl Choices {
-    pub fn of(&self, mode: Mode) -> &ModeChoices {
-        &self.modes[&mode]
-    }
-
     pub fn current(&self) -> &ModeChoices {
-        self.of(self.mode)
+        &self.modes[&self.game]
     }
 
     pub fn current_mut(&mut self) -> &mut ModeChoices {
-        self.modes.entry(self.mode).or_default()
+        self.modes.entry(self.game).or_default()
+    }
+}
+
+impl GameChoice {
+    pub fn all() -> Vec<Self> {
+        Mode::ALL.into_iter().map(Self::Match).chain([Self::Cup]).collect()
+    }
+
+    /// The mode that says who can play. A cup is seated as a battle is: with teams, and with at least two bunnies.
+    pub fn seating_mode(self) -> Mode {
+        match self {
+            Self::Match(mode) => mode,
+            Self::Cup => Mode::Battle,
+        }
+    }
+}
+
+impl TryFrom<String> for GameChoice {
+    type Error = UnknownName;
+
+    fn try_from(name: String) -> Result<Self, UnknownName> {
+        if name.eq_ignore_ascii_case(CUP_NAME) { Ok(Self::Cup) } else { name.parse().map(Self::Match) }
+    }
+}
+
+impl From<GameChoice> for &str {
+    fn from(game: GameChoice) -> Self {
+        match game {
+            GameChoice::Match(mode) => mode.name(),
+            GameChoice::Cup => CUP_NAME,
+        }
     }
 }
 

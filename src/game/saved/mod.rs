@@ -12,7 +12,7 @@ mod tests;
 use bevy::prelude::*;
 
 pub use bindings::{Binding, Bindings, Control, KEY_SETS, PADS};
-pub use choices::{BotChoice, Choices, MapChoice};
+pub use choices::{BotChoice, Choices, GameChoice, MapChoice};
 pub use players::{Players, Profile};
 pub use progress::{MazeProgress, RunReport, RunScore};
 pub use saver::Saver;

@@ -5,7 +5,7 @@ use std::path::Path;
 
 use bevy::prelude::{GamepadButton, KeyCode};
 
-use super::{Choices, Control, MapChoice, MazeProgress, Settings};
+use super::{Choices, Control, GameChoice, MapChoice, MazeProgress, Settings};
 use crate::sim::{Level, Mode, Preset, Seed};
 use crate::storage::{Document, FileError};
 
@@ -84,8 +84,13 @@ fn the_first_version_is_read_whole() {
 
     let choices: Choices = parse(CHOICES.as_bytes()).unwrap().unwrap();
     assert_eq!(choices.current().map, MapChoice::BuiltIn("petals".into()));
-    assert_eq!(choices.of(Mode::Maze).stage.get(), 4);
-    let battle = choices.of(Mode::Battle);
+    let of = |mode| {
+        let mut choices = choices.clone();
+        choices.game = GameChoice::Match(mode);
+        choices.current().clone()
+    };
+    assert_eq!(of(Mode::Maze).stage.get(), 4);
+    let battle = of(Mode::Battle);
     assert_eq!((&battle.map, battle.style), (&MapChoice::File("mine.txt".into()), Preset::Quick));
     assert_eq!((battle.rule_values(), battle.teams["pad2"]), (vec!["wins=1".parse().unwrap()], 2));
     let bots: Vec<_> = battle.bots.iter().flatten().chain(&battle.room_bots).map(|bot| (bot.skill, bot.team)).collect();

@@ -1,4 +1,4 @@
-//! The match that the menus are putting together, from the choices that are kept for each mode.
+//! The match or the cup that the menus are putting together, from the choices that are kept for each mode.
 
 use std::collections::BTreeMap;
 use std::num::NonZeroU8;
@@ -7,11 +7,14 @@ use std::ops::RangeInclusive;
 use bevy::prelude::*;
 
 use crate::arena::Terrain;
+use crate::cup::{Cup, CupOptions, LineUp};
 use crate::game::controls::{LocalPlayer, Party};
 use crate::game::looks;
 use crate::game::notices::Notices;
-use crate::game::saved::{self, BotChoice, Choices, MapChoice, Saver};
-use crate::sim::{MatchOptions, Mode, SeatSetup, Seed, Setup, SetupFault, content};
+use crate::game::saved::{self, BotChoice, Choices, GameChoice, MapChoice, Saver};
+use crate::game::show::Show;
+use crate::lobby::LobbyView;
+use crate::sim::{Level, MatchOptions, Mode, SeatSetup, Seed, Setup, SetupFault, content};
 use crate::storage::{self, FileError, Folder};
 use crate::words::say;
 
@@ -19,8 +22,9 @@ pub fn plugin(app: &mut App) {
     let choices = saved::load(app);
     let seeds = *app.world_mut().get_resource_or_insert_with(|| SeedSource(looks::fresh_seed));
     let (saver, seed) = (Saver::new(&choices), seeds.fresh());
-    app.insert_resource(Draft { choices, seed, seeds, saver, given_maps: BTreeMap::new(), map_file: None });
-    app.add_systems(PostUpdate, save);
+    let (bots_in_cup, given_maps, map_file) = default();
+    app.insert_resource(Draft { choices, seed, seeds, bots_in_cup, saver, given_maps, map_file });
+    app.add_systems(PostUpdate, (save, release_bots));
 }
 
 /// Where the menus get new seeds. A test that must repeat inserts its own before it installs the game.
@@ -39,6 +43,8 @@ pub struct Draft {
     /// It is not stored, so each run of the game starts on a new one.
     pub seed: Seed,
     pub seeds: SeedSource,
+    /// How many bots the sofa's cup began with. They do not make way for a latecomer while there are free seats.
+    pub bots_in_cup: Option<usize>,
     saver: Saver<Choices>,
     /// What [`MapChoice::Given`] stands for in each mode.
     given_maps: BTreeMap<Mode, Terrain>,
@@ -58,14 +64,34 @@ fn save(draft: ResMut<Draft>, mut notices: ResMut<Notices>) {
     notices.check(saver.save(choices));
 }
 
+fn release_bots(mut draft: ResMut<Draft>, show: NonSend<Show>) {
+    draft.bots_in_cup.take_if(|_| !show.sofa_cup().is_some_and(Cup::is_under_way));
+}
+
 impl Draft {
     pub fn mode(&self) -> Mode {
-        self.choices.mode
+        self.choices.game.seating_mode()
     }
 
-    /// Takes on the `options` of a command line or a room. They are not stored, but what is changed afterwards is.
+    /// The cup's options, if a cup is what is chosen.
+    pub fn cup_options(&self) -> Option<CupOptions> {
+        (self.choices.game == GameChoice::Cup).then(|| self.choices.cup.clone())
+    }
+
+    /// Takes on the `options` of a command line. They are not stored, but what is changed afterwards is.
     pub fn adopt(&mut self, options: &MatchOptions, venue: Venue) {
-        (self.choices.mode, self.seed) = (options.mode, options.seed.clone());
+        self.adopt_as(GameChoice::Match(options.mode), options, venue);
+    }
+
+    /// Like [`Draft::adopt`], for the match or the cup of a room.
+    pub fn adopt_room(&mut self, lobby: &LobbyView) {
+        let Some(cup) = &lobby.cup_options else { return self.adopt(&lobby.options, Venue::Room) };
+        self.choices.cup.clone_from(cup);
+        self.adopt_as(GameChoice::Cup, &lobby.options, Venue::Room);
+    }
+
+    fn adopt_as(&mut self, game: GameChoice, options: &MatchOptions, venue: Venue) {
+        (self.choices.game, self.seed) = (game, options.seed.clone());
         if self.map().ok() != Some(options.map) {
             let built_in = |map| content::maps(options.mode).iter().find(|it| it.1 == map).map(|it| it.0.into());
             let name = |map| built_in(map).map_or(MapChoice::Given, MapChoice::BuiltIn);
@@ -123,7 +149,7 @@ impl Draft {
     pub fn bots(&self, venue: Venue) -> Vec<BotChoice> {
         let chosen = self.choices.current();
         let Venue::Sofa(party) = venue else { return chosen.room_bots.clone() };
-        let usual = self.mode().traits().usual_seats.saturating_sub(party.len());
+        let usual = self.bots_in_cup.unwrap_or(self.mode().traits().usual_seats.saturating_sub(party.len()));
         let (least, most) = self.bot_counts(party.len()).into_inner();
         let mut bots = chosen.bots.clone().unwrap_or_else(|| vec![self.new_bot(); usual]);
         bots.resize(bots.len().clamp(least, most), self.new_bot());
@@ -141,11 +167,34 @@ impl Draft {
         }
     }
 
+    /// Changes one of the [bots that would play](Draft::bots), and keeps those for which there is no room just now.
+    pub fn edit_bot(&mut self, venue: Venue, index: usize, change: impl FnOnce(&mut BotChoice)) {
+        let mut bots = self.bots(venue);
+        if let (Venue::Sofa(_), Some(chosen)) = (venue, &self.choices.current().bots) {
+            bots.extend(chosen.iter().skip(bots.len()));
+        }
+        if let Some(bot) = bots.get_mut(index) {
+            change(bot);
+        }
+        self.set_bots(venue, bots);
+    }
+
+    /// Gives this level to all the bots of `venue`, and to any that is added later.
+    pub fn set_all_skills(&mut self, venue: Venue, skill: Level) {
+        let chosen = self.choices.current_mut();
+        chosen.skill = skill;
+        let bots = match venue {
+            Venue::Sofa(_) => chosen.bots.as_mut(),
+            Venue::Room => Some(&mut chosen.room_bots),
+        };
+        bots.into_iter().flatten().for_each(|bot| bot.skill = skill);
+    }
+
     pub fn set_team(&mut self, player: &LocalPlayer, team: Option<u8>) {
-        let (teams, name) = (&mut self.choices.current_mut().teams, player.key.clone());
+        let teams = &mut self.choices.current_mut().teams;
         match team {
-            Some(team) => teams.insert(name, team),
-            None => teams.remove(&name),
+            Some(team) => teams.insert(player.key.clone(), team),
+            None => teams.remove(&player.key),
         };
     }
 
@@ -171,6 +220,16 @@ impl Draft {
             ..player.seat()
         };
         options.seated(party.iter().map(seat), &[])
+    }
+
+    /// Who would play a cup's next match on the sofa. Each person is known by their key.
+    pub fn line_up(&mut self, party: &Party) -> LineUp<String> {
+        LineUp { people: party.iter().map(|player| player.key.clone()).collect(), seats: self.seated(party).seats }
+    }
+
+    /// A cup that has not begun, if a cup is what is chosen.
+    pub fn new_cup(&mut self) -> Option<Cup<String>> {
+        Some(Cup::new(self.cup_options()?, &self.options(Venue::Room)))
     }
 
     /// The match for the sofa, or a sentence on why it cannot be played.

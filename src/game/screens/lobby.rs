@@ -5,7 +5,7 @@ use bevy::prelude::*;
 use super::gather::Gathering;
 use super::roster::{SeatCard, next_team};
 use super::trouble::Trouble;
-use super::{Draft, Screen, Venue, in_a_line, setup};
+use super::{Draft, Screen, in_a_line, preview};
 use crate::game::canvas::{Cut, Picture, theme};
 use crate::game::frame::FrameSet;
 use crate::game::looks;
@@ -65,10 +65,12 @@ fn show(
         ready_button(&mut ui, place(), online, &say!(lobby_ready_button));
         copy_button(&mut ui, place(), online);
         let last = place();
-        if !lobby.is_host {
+        if lobby.cup.as_ref().is_some_and(|table| table.is_under_way) {
+            ui.button_to(Screen::Standings, last, &say!(cup_table));
+        } else if !lobby.is_host {
             wants_to_leave |= ui.button("leave", last, &say!(menu_leave));
         } else if ui.button("change", last, &say!(results_change)) {
-            draft.adopt(&lobby.options, Venue::Room);
+            draft.adopt_room(&lobby);
             ui.go(Screen::Setup);
         }
         if online.peer.lobby.has_players() {
@@ -91,8 +93,11 @@ fn show(
 fn show_seats(ui: &mut Ui, mut area: Rect, online: &mut Online, lobby: &LobbyView) {
     let seated = &lobby.seated;
     if !ui.canvas.is_upright() {
-        let preview = ui.cut_side(&mut area, vec2(300.0, 0.0)).middle(f32::MAX, 328.0);
-        setup::draw_preview(&mut ui.canvas, preview, seated, None);
+        let side = ui.cut_side(&mut area, vec2(300.0, 0.0)).middle(f32::MAX, 328.0);
+        match lobby.cup.as_ref().and_then(|table| table.next.as_ref()) {
+            Some(next) => preview::draw_cup_match(&mut ui.canvas, side, next),
+            None => preview::draw_match(&mut ui.canvas, side, seated, None),
+        }
     }
     let (cards, traits) = (SeatCard::of_seats(&seated.seats), seated.mode.traits());
     let free_bunnies: Vec<_> = Breed::ALL.into_iter().filter(|&it| cards.iter().all(|card| card.bunny != it)).collect();
@@ -121,12 +126,15 @@ fn show_seats(ui: &mut Ui, mut area: Rect, online: &mut Online, lobby: &LobbyVie
     }
 }
 
-fn describe(LobbyView { options, spectators, .. }: &LobbyView) -> String {
+fn describe(LobbyView { options, cup, spectators, .. }: &LobbyView) -> String {
     let rules = match options.rules.is_empty() {
         true => say!(lobby_style_rules, style = looks::preset(options.preset)),
         false => say!(lobby_own_rules),
     };
-    let facts = [looks::mode(options.mode), rules, say!(menu_seed, seed = options.seed.to_string())];
+    let mut facts = cup
+        .as_ref()
+        .map_or_else(|| vec![looks::mode(options.mode), rules], |it| vec![looks::cup_progress(it.progress)]);
+    facts.push(say!(menu_seed, seed = options.seed.to_string()));
     in_a_line(facts.into_iter().chain((*spectators > 0).then(|| say!(lobby_spectators, count = *spectators))))
 }
 

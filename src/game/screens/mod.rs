@@ -2,11 +2,13 @@
 
 mod attract;
 mod controls;
+mod cup;
 mod devices;
 mod draft;
 mod gather;
 mod help;
 mod invitations;
+mod line_up;
 mod lobby;
 mod online;
 mod pause;
@@ -14,15 +16,19 @@ mod pause;
 mod phones;
 mod player_card;
 mod playing;
+mod podium;
+mod preview;
 mod replays;
 mod results;
 mod roster;
 mod rules;
+mod scoreboard;
 mod scores;
 mod settings;
 mod setup;
 mod speller;
-mod teams;
+mod standings;
+mod start;
 mod title;
 mod trouble;
 mod viewer;
@@ -39,7 +45,7 @@ use super::show::Show;
 use crate::words::say;
 
 pub(super) fn plugin(app: &mut App) {
-    app.add_plugins((draft::plugin, teams::plugin, pause::plugin));
+    app.add_plugins((draft::plugin, line_up::plugin, cup::plugin, standings::plugin, pause::plugin));
     app.add_plugins((title::plugin, attract::plugin, gather::plugin, setup::plugin, rules::plugin, playing::plugin));
     app.add_plugins((results::plugin, online::plugin, lobby::plugin, replays::plugin, viewer::plugin));
     app.add_plugins((help::plugin, scores::plugin, settings::plugin, controls::plugin, trouble::plugin));

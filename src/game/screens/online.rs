@@ -83,8 +83,8 @@ fn show(
 
 fn host(settings: &Settings, draft: &mut Draft) -> Result<RoomRequest, OnlineError> {
     let server = Some(&settings.server).filter(|server| !server.is_empty()).map(|server| server.parse()).transpose()?;
-    let options = draft.options(Venue::Room);
-    Ok(RoomRequest::Host(Hosting { room: RoomOptions { options, ..default() }, server, ..default() }))
+    let room = RoomOptions { options: draft.options(Venue::Room), cup: draft.cup_options(), ..default() };
+    Ok(RoomRequest::Host(Hosting { room, server, ..default() }))
 }
 
 fn join(link: &str) -> Result<RoomRequest, OnlineError> {

@@ -3,8 +3,9 @@
 use bevy::prelude::*;
 use bevy::window::WindowFocused;
 
-use super::{Screen, lobby};
-use crate::game::controls::Intent;
+use super::start::SofaStart;
+use super::{Draft, Screen, lobby, standings};
+use crate::game::controls::{Intent, Party};
 use crate::game::frame::FrameSet;
 use crate::game::menu::{Question, Ui};
 use crate::game::show::{MatchOrigin, Show};
@@ -30,7 +31,7 @@ fn pause_on_lost_focus(
     }
 }
 
-fn show(mut ui: Ui, mut show: NonSendMut<Show>) {
+fn show(mut ui: Ui, mut show: NonSendMut<Show>, mut draft: ResMut<Draft>, party: Res<Party>) {
     ui.veil(0.9);
     let area = ui.page(&if show.is_online() { say!(pause_online_heading) } else { say!(pause_heading) }, 340.0);
     if show.is_online() {
@@ -55,10 +56,11 @@ fn show(mut ui: Ui, mut show: NonSendMut<Show>) {
                 }
                 ui.explain(say!(pause_hand_back_hint));
             }
+            // A cup's match that has ended is in the table, and cannot be taken back.
+            let is_scored = couch.cup.as_ref().is_some_and(|cup| !cup.is_playing());
             let question = || ending(say!(pause_restart_question), say!(pause_restart_yes));
-            if ui.asking_button("restart", rows.take(), &say!(pause_restart), question) {
-                couch.restart();
-                ui.go(Screen::Match);
+            if !is_scored && ui.asking_button("restart", rows.take(), &say!(pause_restart), question) {
+                SofaStart::Again.go(&mut ui, &mut show, &mut draft, &party);
             }
         }
         Show::Online(online) => lobby::copy_button(&mut ui, rows.take(), online),
@@ -68,6 +70,7 @@ fn show(mut ui: Ui, mut show: NonSendMut<Show>) {
     ui.button_to(Screen::Settings, rows.take(), &say!(title_settings));
     let question = || match show.lobby() {
         Some(lobby) => lobby::leaving(&lobby),
+        None if show.is_cup_under_way() => standings::abandoning(),
         None => ending(say!(pause_leave_question), say!(pause_leave_yes)),
     };
     if ui.asking_button("leave", rows.take(), &say!(menu_leave), question) {

@@ -1,24 +1,25 @@
-//! Mode, map, bots, teams, rules and seed: for the sofa, and for the host of a room.
+//! Game, map, bots, rules and seed: for the sofa, and for the host of a room.
 
 use std::num::NonZeroU8;
 
 use bevy::prelude::*;
 
 use super::draft::{Draft, Venue};
-use super::roster::bunnies_of;
-use super::{Screen, gather};
-use crate::game::canvas::{Canvas, Cut, Picture, theme};
+use super::start::SofaStart;
+use super::{Screen, gather, line_up, preview};
+use crate::game::canvas::{Canvas, Cut, Picture};
 use crate::game::controls::Party;
 use crate::game::menu::Ui;
-use crate::game::saved::{MapChoice, MazeProgress};
+use crate::game::saved::{GameChoice, MapChoice, MazeProgress};
 use crate::game::show::Show;
-use crate::game::view::Board;
 use crate::game::{IN_BROWSER, looks};
-use crate::sim::{EnemyKind, Level, MatchOptions, Mode, SeatSetup, Seed, content};
-use crate::storage::{Folder, Record};
+use crate::lobby::LobbyView;
+use crate::sim::{Seed, content};
+use crate::storage::Folder;
 use crate::words::{map_name, say, stage_name};
 
-const SKILLS: [Level; 3] = [Level::Easy, Level::Normal, Level::Hard];
+/// Every game gets room for this many, so that no row moves from under the mouse when the game is changed.
+const ROW_COUNT: usize = 8;
 
 pub fn plugin(app: &mut App) {
     app.init_resource::<MapFiles>().add_systems(OnEnter(Screen::Setup), list_map_files);
@@ -48,66 +49,88 @@ fn show(
     if lobby.is_none() {
         gather::admit_latecomer(&mut ui, &mut party);
     }
-    let (venue, heading, people) = match &lobby {
-        Some(it) => (Venue::Room, say!(setup_room_heading), it.seats.iter().filter(|seat| seat.bot.is_none()).count()),
-        None => (Venue::Sofa(&party), say!(setup_heading), party.len()),
+    let (venue, heading) = match &lobby {
+        Some(_) => (Venue::Room, say!(setup_room_heading)),
+        None => (Venue::Sofa(&party), say!(setup_heading)),
     };
     let mut area = ui.page(&heading, 900.0);
-    let preview = ui.cut_side(&mut area, vec2(420.0, 270.0));
-    // A room's teams are picked in its lobby.
-    let has_teams_row = draft.mode().traits().has_teams() && lobby.is_none();
-    let mut rows = ui.rows(area, 7 + usize::from(has_teams_row));
+    let side = ui.cut_side(&mut area, vec2(420.0, 270.0));
+    let mut rows = ui.rows(area, ROW_COUNT);
 
     if lobby.is_some() {
         if ui.button("done", rows.take(), &say!(menu_done)) || ui.is_leaving() {
             ui.go(Screen::Lobby);
         }
     } else if ui.button("start", rows.take(), &say!(setup_start)) {
-        match draft.build(&party) {
-            Ok(setup) => {
-                *show = Show::couch(setup, &party, Record::Library);
-                ui.go(Screen::Match);
-            }
-            Err(obstacle) => ui.notices.tell(obstacle),
-        }
+        SofaStart::Chosen.go(&mut ui, &mut show, &mut draft, &party);
     } else if ui.is_leaving() {
         ui.go(Screen::Gather);
     }
 
-    ui.pick("mode", rows.take(), &say!(setup_mode), &mut draft.choices.mode, &Mode::ALL, |&mode| looks::mode(mode));
-    if draft.mode().traits().has_stages {
-        choose_stage(&mut ui, rows.take(), &mut draft, &progress);
-    } else {
-        choose_map(&mut ui, rows.take(), &mut draft, &map_files);
-    }
-    choose_bots(&mut ui, [rows.take(), rows.take()], &mut draft, venue, people);
-    if has_teams_row {
-        let has_teams = draft.seated(&party).seats.iter().any(|seat| seat.team.is_some());
-        let value = if has_teams { say!(setup_teams_on) } else { say!(setup_teams_off) };
-        if ui.link("teams", rows.take(), &say!(setup_teams), &value) {
-            ui.go(Screen::Teams);
+    ui.pick("mode", rows.take(), &say!(setup_mode), &mut draft.choices.game, &GameChoice::all(), |&it| game_name(it));
+    match draft.choices.game {
+        GameChoice::Cup => {
+            ui.explain(say!(cup_blurb));
+            let length = say!(cup_length_link, count = draft.choices.cup.matches.count());
+            if ui.link("cup", rows.take(), &say!(cup_matches), &length) {
+                ui.go(Screen::Cup);
+            }
         }
+        GameChoice::Match(mode) if mode.traits().has_stages => {
+            choose_stage(&mut ui, rows.take(), &mut draft, &progress)
+        }
+        GameChoice::Match(_) => choose_map(&mut ui, rows.take(), &mut draft, &map_files),
     }
+    let seats = lobby.as_ref().map_or_else(|| draft.seated(&party).seats, |lobby| lobby.line_up.clone());
+    line_up::choose_bots(&mut ui, [rows.take(), rows.take()], &mut draft, venue, &seats);
+    let has_teams = seats.iter().any(|seat| seat.team.is_some());
+    let teams = if has_teams { say!(line_up_with_teams) } else { say!(line_up_without_teams) };
+    if ui.link("line-up", rows.take(), &say!(line_up_heading), &teams) {
+        ui.go(Screen::LineUp);
+    }
+    ui.explain(say!(line_up_link_hint));
+    if draft.choices.game != GameChoice::Cup {
+        link_to_rules(&mut ui, rows.take(), &draft);
+    }
+    choose_seed(&mut ui, rows.take(), &mut draft);
+
+    if let Show::Online(online) = &mut *show {
+        online.peer.lobby.choose(draft.options(Venue::Room), draft.cup_options());
+    }
+    draw_preview(&mut ui.canvas, side, &mut draft, &party, show.lobby());
+}
+
+fn game_name(game: GameChoice) -> String {
+    match game {
+        GameChoice::Match(mode) => looks::mode(mode),
+        GameChoice::Cup => say!(cup_name),
+    }
+}
+
+/// The match that would be played, which in a cup is the first.
+fn draw_preview(canvas: &mut Canvas, area: Rect, draft: &mut Draft, party: &Party, lobby: Option<LobbyView>) {
+    let (next_in_cup, seated, obstacle) = match lobby {
+        Some(lobby) => (lobby.cup.and_then(|it| it.next), lobby.seated, draft.map().err().map(|it| it.to_string())),
+        None => {
+            let first = draft.new_cup().map(|cup| cup.next_match(&draft.line_up(party)));
+            (first, draft.seated(party), draft.build(party).err())
+        }
+    };
+    match next_in_cup {
+        Some(next) => preview::draw_cup_match(canvas, area, &next),
+        None => preview::draw_match(canvas, area, &seated, obstacle),
+    }
+}
+
+fn link_to_rules(ui: &mut Ui, row: Rect, draft: &Draft) {
     let chosen = draft.choices.current();
     let rules = match chosen.rule_values().is_empty() {
         true => say!(setup_rules_style, style = looks::preset(chosen.style)),
         false => say!(setup_rules_own),
     };
-    if ui.link("rules", rows.take(), &say!(setup_rules), &rules) {
+    if ui.link("rules", row, &say!(setup_rules), &rules) {
         ui.go(Screen::Rules);
     }
-    choose_seed(&mut ui, rows.take(), &mut draft);
-
-    let (seated, obstacle) = match &mut *show {
-        Show::Online(online) => {
-            let options = draft.options(Venue::Room);
-            let seated = options.seated(vec![SeatSetup::default(); people], &[]);
-            online.peer.lobby.edit(|room| room.options = options);
-            (seated, draft.map().err().map(|error| error.to_string()))
-        }
-        _ => (draft.seated(&party), draft.build(&party).err()),
-    };
-    draw_preview(&mut ui.canvas, preview, &seated, obstacle);
 }
 
 fn choose_stage(ui: &mut Ui, row: Rect, draft: &mut Draft, progress: &MazeProgress) {
@@ -139,22 +162,6 @@ fn choose_map(ui: &mut Ui, row: Rect, draft: &mut Draft, map_files: &MapFiles) {
     }
 }
 
-fn choose_bots(ui: &mut Ui, [count_row, skill_row]: [Rect; 2], draft: &mut Draft, venue: Venue, people: usize) {
-    let (least, most) = draft.bot_counts(people).into_inner();
-    // A room needs no bots to make up its numbers, since more people may come.
-    let counts: Vec<_> = (if matches!(venue, Venue::Room) { 0 } else { least }..=most).collect();
-    let mut bots = draft.bots(venue);
-    let mut count = bots.len();
-    if ui.pick("bots", count_row, &say!(setup_bots), &mut count, &counts, ToString::to_string) {
-        bots.resize(count, draft.new_bot());
-        draft.set_bots(venue, bots);
-    }
-    let chosen = draft.choices.current_mut();
-    if ui.pick("skill", skill_row, &say!(setup_skill), &mut chosen.skill, &SKILLS, |&skill| looks::level(skill)) {
-        chosen.bots.iter_mut().flatten().chain(&mut chosen.room_bots).for_each(|bot| bot.skill = chosen.skill);
-    }
-}
-
 fn choose_seed(ui: &mut Ui, mut row: Rect, draft: &mut Draft) {
     let die = row.cut_right(54.0);
     row.cut_right(6.0);
@@ -168,25 +175,4 @@ fn choose_seed(ui: &mut Ui, mut row: Rect, draft: &mut Draft) {
         draft.seed = draft.seeds.fresh();
     }
     ui.explain(say!(setup_die_hint));
-}
-
-/// The map with everybody on it, and a line about the mode, or else the `obstacle`.
-pub fn draw_preview(canvas: &mut Canvas, area: Rect, options: &MatchOptions, obstacle: Option<String>) {
-    let mut area = area.middle(f32::MAX, 426.0);
-    canvas.card(area, theme::RIM, theme::PANEL);
-    area = area.inflate(-10.0);
-    let (line, color) = obstacle.map_or((looks::mode_blurb(options.mode), theme::FAINT), |it| (it, theme::BAD));
-    canvas.write(line, area.cut_bottom(if area.height() > 300.0 { 56.0 } else { 40.0 }), 16.0).color(color).wrap();
-
-    let stage = &options.stages()[0];
-    let board = Board::fit(canvas, area, &stage.map);
-    board.draw_map(canvas, &stage.map, stage.world);
-    for enemy in &stage.enemies {
-        let is_hidden = enemy.kind == EnemyKind::Mimic;
-        let picture = if is_hidden { Picture::breakable(stage.world, 0) } else { Picture::enemy(enemy.kind, 0) };
-        canvas.stamp(picture, board.of(enemy.at), board.cell);
-    }
-    for (bunny, spawn) in bunnies_of(&options.seats).into_iter().zip(stage.map.spawns().iter()) {
-        canvas.stamp(Picture::portrait(bunny), board.of(spawn) - Vec2::Y * board.cell * 0.25, board.cell * 1.4);
-    }
 }

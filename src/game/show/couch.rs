@@ -5,6 +5,7 @@ use std::time::Duration;
 use bevy::prelude::*;
 
 use super::Show;
+use crate::cup::Cup;
 use crate::game::controls::{Controls, Device, LocalPlayer};
 use crate::game::notices::Notices;
 use crate::game::screen::Screen;
@@ -24,6 +25,8 @@ pub struct Couch {
     pub origin: MatchOrigin,
     /// The ticks before this one were played by others, and came from a replay.
     pub first_tick: u32,
+    /// The cup that this match is part of. It has the result as soon as the match is over.
+    pub cup: Option<Cup<String>>,
     wait: Duration,
 }
 
@@ -50,17 +53,12 @@ impl Couch {
     ) -> Self {
         let driver = Driver::couch(Journal::from_inputs(setup.into(), past), record);
         let wait = if past.is_empty() { Duration::ZERO } else { GET_READY };
-        Self { driver, players, origin, first_tick: past.len() as u32, wait }
+        Self { driver, players, origin, first_tick: past.len() as u32, cup: None, wait }
     }
 
     /// Starts `setup` in place of this match, with the same people in the same seats.
     pub fn start(&mut self, setup: Setup) {
         *self = Self::new(setup, &[], self.players.clone(), Record::Library, self.origin);
-    }
-
-    /// Starts the same match again.
-    pub fn restart(&mut self) {
-        self.start(self.driver.setup().rematch());
     }
 
     /// Gives `seat` back to its bot.
@@ -83,6 +81,9 @@ impl Couch {
             self.wait = self.wait.saturating_sub(elapsed);
         } else {
             self.driver.advance(elapsed);
+        }
+        if let Some(cup) = self.cup.as_mut().filter(|_| self.driver.log.is_finished()) {
+            cup.finish_match(self.driver.journal());
         }
         elapsed
     }

@@ -1,6 +1,7 @@
 //! The match that is on: on the sofa, online or from a replay. It is fed the players' buttons and the time.
 
 mod couch;
+mod cup;
 mod room;
 mod run;
 mod viewer;

@@ -101,7 +101,8 @@ pub fn save_progress(
     }
     let Some(journal) = show.driver().map(|driver| driver.journal()) else { return };
     let (setup, seats) = (journal.setup(), show.local_seats());
-    if !setup.mode.traits().has_stages {
+    // A cup draws any stage, so clearing one there must not open those before it.
+    if !setup.mode.traits().has_stages || show.is_cup_match() {
         return;
     }
     let (first_tick, may_skip_stages) = match &*show {

@@ -150,7 +150,7 @@ fn is_one_edit(screen: Screen, paths: &[String]) -> bool {
         (_, []) | (Screen::Setup | Screen::Results, ["mode"]) => true,
         (Screen::Setup, ["map" | "stage" | "bots" | "room_bots"]) => true,
         (Screen::Setup, [bots @ .., "skill"]) => bots.iter().all(|kind| kind.ends_with("bots")),
-        (Screen::Rules, ["style" | "rules"]) | (Screen::Teams, ["teams" | "bots"]) => true,
+        (Screen::Rules, ["style" | "rules"]) | (Screen::LineUp, ["teams" | "bots"]) => true,
         _ => false,
     }
 }

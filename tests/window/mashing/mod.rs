@@ -42,7 +42,7 @@ fn all_screens() -> HashSet<Screen> {
             HashSet::from([$(Screen::$name),+])
         }};
     }
-    all!(Title Attract Gather Setup Rules Teams Match Pause Results Online Lobby Replays Viewer TakeOver Help Scores
+    all!(Title Attract Gather Setup Rules LineUp Match Pause Results Online Lobby Replays Viewer TakeOver Help Scores
          Settings Controls Trouble Phones Cup Standings)
 }
 

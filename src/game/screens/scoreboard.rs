@@ -1,0 +1,141 @@
+//! Players in rows, the best first, for a match's results and a cup's table. Team-mates share a card.
+
+use bevy::prelude::*;
+
+use super::in_a_line;
+use super::roster::bunnies_of;
+use crate::game::canvas::{Canvas, Cut, Picture, theme};
+use crate::game::looks;
+use crate::game::menu::Ui;
+use crate::sim::{Breed, Seat, SeatSetup};
+use crate::words::{distinct_names, say};
+
+const MAX_ROW_HEIGHT: f32 = 60.0;
+const CARD_GAP: f32 = 4.0;
+
+/// Who somebody is, on one line.
+pub struct Nameplate {
+    pub bunny: Breed,
+    pub name: String,
+    pub team: Option<u8>,
+    /// Whether they are shown as having left.
+    pub is_away: bool,
+    has_help: bool,
+    /// Their help, or a bot's level.
+    note: Option<String>,
+}
+
+pub struct ScoreRow {
+    /// From 1. None where the players are not ranked.
+    pub place: Option<u8>,
+    pub who: Nameplate,
+    /// What they did, such as rounds won, each with its picture.
+    pub tallies: Vec<(Picture, u32)>,
+    /// The points that a cup has just given them.
+    pub gained: Option<u32>,
+}
+
+impl Nameplate {
+    /// One for each of `seats`, with names that differ. There may be more than a match has, if each names its bunny.
+    pub fn of_seats(seats: &[SeatSetup]) -> Vec<Self> {
+        let usual = bunnies_of(seats);
+        let bunny = |(index, seat): (usize, &SeatSetup)| seat.bunny.unwrap_or(usual[Seat::new(index).index()]);
+        let bunnies: Vec<_> = seats.iter().enumerate().map(bunny).collect();
+        let names = distinct_names(seats.iter().map(|seat| seat.name.as_str()).zip(bunnies.iter().copied()));
+        let nameplate = |((seat, bunny), name): ((&SeatSetup, Breed), String)| {
+            let has_help = !seat.help.is_none();
+            let bot = seat.bot.map(|level| say!(card_bot, skill = looks::level(level)));
+            let note = bot.or_else(|| has_help.then(|| looks::help(seat.help)));
+            Self { bunny, name, team: seat.team, is_away: false, has_help, note }
+        };
+        seats.iter().zip(bunnies).zip(names).map(nameplate).collect()
+    }
+
+    pub fn draw(&self, canvas: &mut Canvas, mut area: Rect) {
+        let portrait = area.cut_left(area.height().min(48.0) + 4.0);
+        canvas.icon(Picture::portrait(self.bunny), portrait).fade(if self.is_away { 0.4 } else { 1.0 });
+        if let Some(team) = self.team {
+            let badge = area.cut_left(30.0).middle(26.0, 26.0);
+            canvas.icon(Picture::DOT, badge).tint(theme::team(team));
+            canvas.write(team.to_string(), badge, 17.0).color(theme::NIGHT);
+        }
+        area.cut_left(4.0);
+        let notes: Vec<_> = self.is_away.then(|| say!(cup_away)).into_iter().chain(self.note.clone()).collect();
+        area = area.middle(f32::MAX, 40.0);
+        if !notes.is_empty() {
+            let mut line = area.cut_bottom(area.height() * 0.42);
+            if self.has_help {
+                canvas.icon(Picture::HELP, line.cut_left(line.height() + 3.0));
+            }
+            canvas.write(in_a_line(notes), line, 13.0).color(theme::FAINT).left();
+        }
+        canvas.write(&self.name, area, 19.0).color(if self.is_away { theme::FAINT } else { theme::TEXT }).left();
+    }
+}
+
+/// Draws `rows` in the middle of `area`.
+pub fn draw(canvas: &mut Canvas, area: Rect, rows: &[ScoreRow]) {
+    let pitch = (area.height() / rows.len() as f32).min(MAX_ROW_HEIGHT);
+    let mut area = area.middle(f32::MAX, pitch * rows.len() as f32);
+    let has_gains = rows.iter().any(|row| row.gained.is_some());
+    let are_together =
+        |a: &ScoreRow, b: &ScoreRow| a.who.team.is_some() && (a.who.team, a.place) == (b.who.team, b.place);
+    for side in rows.chunk_by(are_together) {
+        let (mut card, first) = (area.cut_top(pitch * side.len() as f32), &side[0]);
+        card.cut_bottom(CARD_GAP);
+        let is_leading = first.place == Some(1);
+        let rim = first.who.team.map_or(if is_leading { theme::GOLD } else { theme::RIM }, theme::team);
+        canvas.card(card, rim, if is_leading { theme::BUTTON } else { theme::PANEL });
+        card.cut_left(6.0);
+        card.cut_right(8.0);
+        if let Some(place) = first.place {
+            let color = if is_leading { theme::GOLD } else { theme::FAINT };
+            canvas.write(place.to_string(), card.cut_left(28.0), 24.0).color(color);
+        }
+        for (row, area) in side.iter().zip(card.grid(1, side.len(), 0.0)) {
+            draw_row(canvas, area.inflate(-2.0), row, has_gains);
+        }
+    }
+}
+
+fn draw_row(canvas: &mut Canvas, mut area: Rect, row: &ScoreRow, has_gains: bool) {
+    let gain = area.cut_right(if has_gains { 36.0 } else { 0.0 });
+    if let Some(points) = row.gained {
+        canvas.write(say!(cup_gained, points = points), gain, 20.0).color(theme::GOOD);
+    }
+    for &(picture, count) in row.tallies.iter().rev() {
+        let mut tally = area.cut_right(if row.tallies.len() > 1 { 48.0 } else { 58.0 });
+        canvas.icon(picture, tally.cut_left(24.0));
+        canvas.write(count.to_string(), tally, 22.0).color(theme::GOLD);
+    }
+    row.who.draw(canvas, area);
+}
+
+/// The parts of a page with a scoreboard.
+pub struct ScorePage {
+    pub rows: Rect,
+    /// For the winners, or the next match.
+    pub side: Rect,
+    buttons: std::vec::IntoIter<Rect>,
+}
+
+impl ScorePage {
+    /// Draws the `heading` and the `summary` under it, and leaves room for `button_count` buttons.
+    pub fn new(ui: &mut Ui, heading: &str, summary: String, button_count: usize) -> Self {
+        let mut area = ui.page(heading, 880.0);
+        let is_upright = ui.canvas.is_upright();
+        ui.canvas.write(summary, area.cut_top(if is_upright { 42.0 } else { 28.0 }), 17.0).color(theme::FAINT).wrap();
+        let columns = if is_upright { button_count.min(2) } else { button_count };
+        let lines = button_count.div_ceil(columns);
+        let foot = area.cut_bottom(56.0 * lines as f32).middle(300.0 * columns as f32, f32::MAX).inflate(-4.0);
+        area = area.inflate(-4.0);
+        let side_size = vec2(340.0, (area.height() * 0.36).min(300.0));
+        let side = ui.cut_side(&mut area, side_size);
+        Self { rows: area, side, buttons: foot.grid(columns, lines, 8.0).collect::<Vec<_>>().into_iter() }
+    }
+
+    /// The place of the next button.
+    pub fn button(&mut self) -> Rect {
+        self.buttons.next().unwrap_or_default()
+    }
+}
