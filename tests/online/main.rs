@@ -4,6 +4,7 @@
 mod bad_packets;
 mod command;
 mod couch;
+mod cup;
 mod lobby;
 #[cfg(target_os = "linux")]
 #[path = "../rooms/support/namespace.rs"]

@@ -13,7 +13,7 @@ use crate::support::{Rig, isolated};
 const TO_SETUP: [&str; 2] = ["Play", "That's everyone!"];
 /// What [`choose`] leaves on the rows of a battle, and then among its rules.
 const CHOSEN: [(&str, &str); 5] =
-    [("Game", "Battle"), ("Map", "Plaza"), ("Bots", "2"), ("Bot skill", "Normal"), ("Teams", "On…")];
+    [("Game", "Battle"), ("Map", "Plaza"), ("Bots", "2"), ("Bot skill", "Normal"), ("Line-up", "In teams…")];
 const CHOSEN_RULES: [(&str, &str); 3] = [("Style", "Classic"), ("Lives", "2"), ("Bombs", "3")];
 
 /// A window on the set-up of a battle, with something chosen in each row.
@@ -22,7 +22,9 @@ fn choose() -> Rig {
     rig.click(&TO_SETUP);
     rig.click(&["Map", "Map"]);
     rig.tap(&[ArrowDown, ArrowLeft]);
-    rig.click(&["Bot skill", "Teams", "Clover", "Pepper", "Done"]);
+    rig.click(&["Bot skill", "Line-up"]);
+    rig.click_in_row(&[("Clover", "No team"), ("Pepper", "No team")]);
+    rig.click(&["Done"]);
     rig.click(&["Rules", "Lives", "Bombs", "Bombs", "Done"]);
     rig
 }
@@ -47,14 +49,14 @@ fn each_mode_keeps_its_choices_also_after_a_restart() {
     isolated(|| {
         let mut rig = choose();
         rig.click(&["Game", "Game", "Map"]);
-        rig.tap(&[ArrowUp, ArrowRight]);
+        rig.tap(&[ArrowUp, ArrowRight, ArrowRight]);
         assert_is_kept(&mut rig);
         rig.click(&["Game", "Game"]);
 
         let mut rig = Rig::title();
         rig.click(&TO_SETUP);
         assert_eq!(["Game", "Map", "Rules"].map(|row| rig.value_of(row)), ["Chase", "Lattice", "Classic…"]);
-        rig.click(&["Game"]);
+        rig.click(&["Game", "Game"]);
         assert_is_kept(&mut rig);
         rig.click(&["Start!"]);
         let setup = rig.show().scene().unwrap().setup;
@@ -124,14 +126,79 @@ fn choices_outlast_a_command_line_and_a_room() {
 #[test]
 fn bots_that_a_large_party_has_no_room_for_come_back() {
     isolated(|| {
-        Folder::Settings.write("choices.toml", b"mode = 'maze'").unwrap();
         let mut rig = Rig::title();
         rig.click(&TO_SETUP);
-        rig.click(&["Bots", "Bots", "Bots"]);
+        rig.click(&["Bots"; 4]);
         rig.tap(&[KeyE, KeyO]);
-        assert_eq!(rig.value_of("Bots"), "1");
-        rig.tap(&[Escape, KeyQ, KeyU, Enter]);
-        assert_eq!(rig.value_of("Bots"), "3");
+        assert_eq!(rig.value_of("Bots"), "5");
+        rig.click(&["Line-up"]);
+        rig.click_in_row(&[("Sky", "Easy")]);
+        rig.tap(&[Escape, Escape, KeyQ, KeyU, Enter]);
+        assert_eq!(["Bots", "Bot skill"].map(|row| rig.value_of(row)), ["7", "Mixed"]);
+    });
+}
+
+fn levels(rig: &Rig) -> Vec<Level> {
+    rig.show().scene().unwrap().setup.seats.iter().filter_map(|seat| seat.bot).collect()
+}
+
+#[test]
+fn each_bot_has_its_own_level_in_every_game_also_after_a_restart() {
+    isolated(|| {
+        let games = ["Battle", "Maze", "Chase", "Cup"];
+        let mut rig = Rig::title();
+        rig.click(&TO_SETUP);
+        for (game, raised) in games.into_iter().zip(["Pepper", "Ginger", "Sky", "Minty"]) {
+            assert_eq!(rig.value_of("Game"), game);
+            while rig.value_of("Bots") != "4" {
+                rig.click(&["Bots"]);
+            }
+            rig.click(&["Line-up"]);
+            assert_eq!(rig.says("No team"), ["Battle", "Cup"].contains(&game));
+            rig.click_in_row(&[(raised, "Easy"); 2]);
+            rig.click(&["Done", "Game"]);
+        }
+        for raised in 0..games.len() {
+            let mut rig = Rig::title();
+            rig.click(&TO_SETUP);
+            rig.click(&vec!["Game"; raised.min(1)]);
+            rig.click(&["Start!"]);
+            let mut expected = [Level::Easy; 4];
+            expected[raised] = Level::Hard;
+            assert_eq!(levels(&rig), expected);
+        }
+    });
+}
+
+#[test]
+fn one_row_sets_all_the_bots_at_once() {
+    isolated(|| {
+        let mut rig = Rig::title();
+        rig.click(&TO_SETUP);
+        rig.click(&["Line-up"]);
+        rig.click_in_row(&[("Sky", "Easy"); 2]);
+        rig.click(&["Done", "Mixed", "Bots", "Start!"]);
+        assert_eq!(levels(&rig), [Level::Normal; 4]);
+    });
+}
+
+#[test]
+fn the_host_of_a_room_gives_each_bot_a_level_and_anybody_a_team() {
+    isolated(|| {
+        let line_up =
+            |rig: &Rig| rig.show().lobby().unwrap().seats.iter().map(|it| (it.bot, it.team)).collect::<Vec<_>>();
+        let bots = [(Some(Level::Easy), None), (Some(Level::Normal), Some(1))];
+        let mut rig = Rig::title();
+        rig.host();
+        rig.click(&["Change the match", "Bots", "Bots", "Line-up"]);
+        rig.click_in_row(&[("Ginger", "Easy"), ("Ginger", "No team"), ("Clover", "No team")]);
+        rig.click(&["Done", "Done"]);
+        assert_eq!((rig.screen(), line_up(&rig)), (Screen::Lobby, vec![(None, Some(1)), bots[0], bots[1]]));
+
+        drop(rig);
+        let mut rig = Rig::title();
+        rig.host();
+        assert_eq!(line_up(&rig)[1..], bots);
     });
 }
 
@@ -144,6 +211,7 @@ fn choices_that_are_typed_into_the_file_count_or_are_named_as_faults() {
         };
         open("rules = { winz = 1 }").assert_says("there is no rule `winz`");
         open("rules = { lives = 0 }").assert_says("`lives` is from 1 to 255");
+        open("[cup]\nmatches = 4").assert_says("a cup has 3, 5 or 7 matches");
         open("map = 'gardn'").assert_says("Battle has no map `gardn`");
 
         let mut rig = open("map = 'Garden'\nrules = { wins = 1, items.kick = 0 }");

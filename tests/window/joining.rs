@@ -152,7 +152,9 @@ fn team_and_bunny_stay_with_a_person_when_another_leaves() {
     isolated(|| {
         let mut rig = Rig::title();
         rig.tap(&[Enter, KeyE, KeyO, Enter]);
-        rig.click(&["Teams", "Clover", "Pepper", "Pepper", "Ginger", "Done"]);
+        rig.click(&["Line-up"]);
+        rig.click_in_row(&["Clover", "Pepper", "Pepper", "Ginger"].map(|name| (name, "No team")));
+        rig.click(&["Done"]);
         rig.tap(&[Escape, KeyQ, Enter, Enter]);
         let setup = rig.show().scene().unwrap().setup;
         let seats: Vec<_> = setup.all_seats().iter().map(|seat| (setup.breed(seat), setup.team(seat))).collect();

@@ -106,7 +106,9 @@ fn what_is_chosen_is_what_is_played_and_played_again() {
     isolated(|| {
         let mut rig = Rig::title();
         rig.tap(&[Enter, KeyE, KeyO, KeyU, Enter]);
-        rig.click(&["Bot skill", "Bot skill", "Teams", "Clover", "Ginger", "Done", "Rules"]);
+        rig.click(&["Bot skill", "Bot skill", "Line-up"]);
+        rig.click_in_row(&[("Clover", "No team"), ("Ginger", "No team")]);
+        rig.click(&["Done", "Rules"]);
         rig.tap(&[ArrowDown, ArrowLeft, ArrowLeft, ArrowDown, ArrowLeft, ArrowLeft, ArrowLeft, Escape]);
         rig.click(&["Seed"]);
         for letter in "Sea Weed".chars() {

@@ -50,12 +50,13 @@ fn taps_lead_into_a_match_and_two_thumbs_play_it() {
 #[test]
 fn all_words_stay_inside_a_window_of_any_shape() {
     isolated(|| {
-        let paths: [&[&str]; 7] = [
+        let paths: [&[&str]; 8] = [
             &["How to play"],
             &["Best scores"],
             &["Settings", "Keys and buttons"],
             &["Play online", "That's everyone!"],
-            &["Play", "That's everyone!", "Teams", "Done", "Rules", "Done", "Start!"],
+            &["Play", "That's everyone!", "Line-up", "Done", "Rules", "Done", "Start!"],
+            &["Play", "That's everyone!", "Game", "Game", "Game", "Matches", "Done", "Start!"],
             &["Play", "That's everyone!", "Game", "Game", "Bots", "Bots", "Start!"],
             &["Replays", "Left in round 1", "Take over"],
         ];

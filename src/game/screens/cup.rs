@@ -43,7 +43,8 @@ fn show(mut ui: Ui, draft: ResMut<Draft>, mut listed: Local<Mode>, mut previewed
     let places = area.cut_top(46.0 * lines as f32).inflate(-2.0).grid(ARENA_COLUMNS, lines, GAP);
     let focused = tick_boxes(&mut ui, "arena", places, &arenas, &mut cup.without_arenas, looks::arena);
 
-    let arena = *previewed.insert(focused.or(previewed.filter(|it| arenas.contains(it))).unwrap_or(arenas[0]));
+    *previewed = focused.or(previewed.filter(|it| arenas.contains(it)));
+    let arena = previewed.unwrap_or(arenas[0]);
     let most = (1..=MAX_SEATS).rfind(|&count| arena.seats(count)).unwrap_or_default();
     let line = say!(cup_arena_seats, arena = looks::arena(arena), count = most);
     let room = preview::draw_card(&mut ui.canvas, side, line, theme::FAINT);

@@ -4,7 +4,8 @@
 use std::collections::{BTreeMap, BTreeSet};
 use std::sync::Arc;
 
-use warren::game::Screen;
+use warren::cup::CupProgress;
+use warren::game::{Screen, Show};
 use warren::sim::Setup;
 use warren::storage::Folder;
 
@@ -16,7 +17,8 @@ const LEAVE_ROOM: &str = "Leave the room?";
 const DELETE: &str = "Delete it for good?";
 const UNDO_RULES: &str = "Undo your changes?";
 const RESET_KEYS: &str = "Go back to the usual?";
-pub const QUESTIONS: [&str; 6] = [RESTART, LEAVE_MATCH, LEAVE_ROOM, DELETE, UNDO_RULES, RESET_KEYS];
+const ABANDON_CUP: &str = "Abandon the cup?";
+pub const QUESTIONS: [&str; 7] = [RESTART, LEAVE_MATCH, LEAVE_ROOM, ABANDON_CUP, DELETE, UNDO_RULES, RESET_KEYS];
 const BUNNIES: [&str; 8] = ["Clover", "Pepper", "Ginger", "Sky", "Minty", "Sunny", "Poppy", "Plum"];
 /// A loss follows its question within this many frames.
 const ANSWER_FRAMES: u32 = 2;
@@ -30,6 +32,8 @@ pub struct Snapshot {
     party: Vec<&'static str>,
     seed: Option<String>,
     is_in_room: bool,
+    /// How far a cup has come, once it has begun.
+    cup: Option<CupProgress>,
     replays: usize,
     /// Each value of the file, by its path.
     choices: BTreeMap<String, String>,
@@ -66,7 +70,10 @@ impl Checker {
         let was_running = self.running.take();
         self.running = journal.filter(|it| !it.state().is_over()).map(|it| it.setup().clone());
         if was_running.is_some_and(|setup| journal.is_none_or(|it| !Arc::ptr_eq(it.setup(), &setup))) {
-            self.require(&[RESTART, LEAVE_MATCH], "a match")?;
+            self.require(&[RESTART, LEAVE_MATCH, ABANDON_CUP], "a match")?;
+        }
+        if is_set_back(before.cup, now.cup) {
+            self.require(&[ABANDON_CUP, LEAVE_ROOM], "a cup")?;
         }
         if before.is_in_room && !now.is_in_room {
             self.require(&[LEAVE_ROOM], "a room")?;
@@ -121,6 +128,7 @@ impl Snapshot {
             party: BUNNIES.into_iter().filter(|name| screen == Screen::Gather && words.contains(name)).collect(),
             seed: (screen == Screen::Setup).then(|| rig.value_of("Seed")),
             is_in_room: rig.show().lobby().is_some(),
+            cup: cup_progress(rig.show()),
             replays: recordings().len(),
             choices,
             settings,
@@ -128,10 +136,21 @@ impl Snapshot {
     }
 }
 
+fn cup_progress(show: &Show) -> Option<CupProgress> {
+    let progress = show.sofa_cup().map(|cup| cup.progress()).or_else(|| Some(show.lobby()?.cup?.progress));
+    progress.filter(|&it| show.is_cup_under_way() || it == CupProgress::Over)
+}
+
+/// Whether a cup that was under way has gone, or has lost a match's result.
+fn is_set_back(before: Option<CupProgress>, now: Option<CupProgress>) -> bool {
+    let number = |progress| if let CupProgress::Match { number, .. } = progress { number } else { usize::MAX };
+    before != Some(CupProgress::Over) && now.map(number) < before.map(number)
+}
+
 fn flatten(path: &str, value: &toml::Value, values: &mut BTreeMap<String, String>) {
     match value {
         toml::Value::Table(table) => table.iter().for_each(|(key, it)| flatten(&format!("{path}/{key}"), it, values)),
-        toml::Value::Array(list) if !path.ends_with("bots") => {
+        toml::Value::Array(list) if !path.ends_with("bots") && !path.starts_with("/cup/") => {
             list.iter().enumerate().for_each(|(index, it)| flatten(&format!("{path}/{index}"), it, values));
         }
         _ => _ = values.insert(path.into(), value.to_string()),
@@ -149,8 +168,9 @@ fn is_one_edit(screen: Screen, paths: &[String]) -> bool {
     match (screen, &kinds[..]) {
         (_, []) | (Screen::Setup | Screen::Results, ["mode"]) => true,
         (Screen::Setup, ["map" | "stage" | "bots" | "room_bots"]) => true,
-        (Screen::Setup, [bots @ .., "skill"]) => bots.iter().all(|kind| kind.ends_with("bots")),
-        (Screen::Rules, ["style" | "rules"]) | (Screen::LineUp, ["teams" | "bots"]) => true,
+        (Screen::Setup | Screen::LineUp, [bots @ .., "skill"]) => bots.iter().all(|kind| kind.ends_with("bots")),
+        (Screen::Rules, ["style" | "rules"]) | (Screen::LineUp, ["teams" | "bots" | "room_bots"]) => true,
+        (Screen::Cup, [_]) => paths[0].starts_with("/cup/"),
         _ => false,
     }
 }

@@ -29,7 +29,8 @@ const PLAY_KEYS: [KeyCode; 12] =
     [Space, ShiftRight, ArrowUp, ArrowDown, KeyW, KeyA, KeyS, KeyD, KeyE, KeyQ, KeyO, KeyU];
 /// Short matches, so that results come up often, and a bot for a room to start with.
 const CHOICES: &str = "[modes.battle]\nroom_bots = [{ skill = 'easy' }]\nrules = { wins = 1, round_ticks = 1800 }
-                       [modes.chase]\nrules = { wins = 1, lives = 1 }\n[modes.maze]\nrules = { lives = 1, bombs = 2 }";
+                       [modes.chase]\nrules = { wins = 1, lives = 1 }\n[modes.maze]\nrules = { lives = 1, bombs = 2 }
+                       [cup]\nmatches = 3\n[modes.cup]\nrules = { wins = 1, lives = 1, round_ticks = 600 }";
 /// Some keys of the player's own, to be lost.
 const SETTINGS: &str =
     "keys = [{ up = 'ArrowUp', down = 'ArrowDown', left = 'KeyZ', right = 'KeyX', bomb = 'Space', action = 'Tab' }]";

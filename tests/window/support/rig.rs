@@ -274,6 +274,14 @@ impl Rig {
         }
     }
 
+    /// Clicks each label, in the row of the name that comes with it.
+    #[track_caller]
+    pub fn click_in_row(&mut self, clicks: &[(&str, &str)]) {
+        for (name, label) in clicks {
+            self.click_at(self.place_of(label).with_y(self.place_of(name).y));
+        }
+    }
+
     pub fn finger(&mut self, id: u64, phase: TouchPhase, position: Vec2) {
         self.send(TouchInput { phase, position, window: self.window, force: None, id });
     }
