@@ -23,8 +23,9 @@ type Files = &'static [(&'static str, &'static str)];
 
 const BATTLE_MAPS: Files = files!("maps/battle", ".txt":
     "garden" "plaza" "pond" "bowling" "clover" "bridges" "burrow" "manor" "arena" "lagoon" "orchard" "stadium"
-    "factory");
-const CHASE_MAPS: Files = files!("maps/chase", ".txt": "lattice" "bricks" "pinwheel" "petals" "fountain");
+    "factory" "meadow" "canals" "runway" "castle" "hive");
+const CHASE_MAPS: Files = files!("maps/chase", ".txt":
+    "lattice" "bricks" "pinwheel" "petals" "fountain" "rings" "stairs" "kite");
 const STAGES: Files = files!("stages", ".toml":
     "1-1" "1-2" "1-3" "1-4" "1-5" "2-1" "2-2" "2-3" "2-4" "2-5" "3-1" "3-2" "3-3" "3-4" "3-5");
 

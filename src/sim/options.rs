@@ -100,7 +100,8 @@ impl MatchOptions {
 
     /// The setup with `rules` in place of the preset and its changes. It is not checked, and no enemy is added.
     pub fn with_rules(&self, rules: Rules) -> Setup {
-        let (seed, seats) = (self.seed.clone(), self.seats.clone());
+        let seats = self.seats.iter().map(|seat| seat.clone().helped(self.mode, &rules)).collect();
+        let seed = self.seed.clone();
         Setup { version: Version::NEWEST, mode: self.mode, seed, rules, seats, stages: self.stages_under(&rules) }
     }
 

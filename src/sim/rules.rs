@@ -62,7 +62,7 @@ rules! {
         /// Ticks before a round runs.
         countdown: u16 = 180, 0..=65_535;
         /// Ticks of a Battle round before the walls close.
-        round_ticks: u32 = 7200, 0..=1_000_000_000;
+        round_ticks: u32 = 7200, 0..=Rules::MAX_TICKS.into();
         /// Ticks between two closing walls.
         wall_every: u16 = 8, 1..=65_535;
         /// Ticks from when at most one side is left until a Battle round is decided.
@@ -100,13 +100,15 @@ rules! {
         /// Ticks between new clones, or 0 for none.
         clone_every: u16 = 600, 0..=65_535;
         /// Ticks on each bunny's clock in Chase.
-        clock: u32 = 3600, 1..=1_000_000_000;
+        clock: u32 = 3600, 1..=Rules::MAX_TICKS.into();
         /// Ticks between items in Chase, or 0 for none.
         item_every: u16 = 240, 0..=65_535;
         /// Units a tick that a belt carries.
         belt_speed: u16 = 8, 0..=256;
         /// The most ticks that a round goes on once its people can only watch bots, or 0 for no limit.
         bots_alone: u16 = 0, 0..=65_535;
+        /// The largest side whose members' blasts harm each other.
+        friendly_fire_up_to: u8 = 8, 0..=8;
     }
     words {
         /// What wins a round.
@@ -131,6 +133,9 @@ rules! {
 }
 
 impl Rules {
+    /// The longest `round_ticks` and `clock`.
+    pub(super) const MAX_TICKS: u32 = 1_000_000_000;
+
     /// What a new match of `mode` has, before any preset.
     pub fn of(mode: Mode) -> Self {
         let items = ItemWeights::new(|item| item.usual_weight(mode));

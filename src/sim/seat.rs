@@ -70,6 +70,11 @@ impl Seats {
         self.0 == 0
     }
 
+    /// Whether there are some, and all of them are among `others`.
+    pub fn are_all_among(self, others: Self) -> bool {
+        !self.is_empty() && self.without(others).is_empty()
+    }
+
     /// How many there are.
     pub fn len(self) -> usize {
         self.0.count_ones() as usize

@@ -34,7 +34,7 @@ fn hard_still_beats_easy_in_the_factory_and_seldom_kills_itself() {
     let (_, factory) = content::maps(Mode::Battle).iter().find(|(name, _)| *name == "factory").unwrap();
     let (mut wins, mut self_kills) = (0, 0);
     for seed in 0..40 {
-        let mut options = options(Mode::Battle, &[Hard, Easy], seed, &[]);
+        let mut options = options(Mode::Battle, &[Hard, Easy], seed, &["spawns=fixed"]);
         options.map = Some(*factory);
         let game = Match::new(&options).play(ROUND_TICKS);
         wins += u32::from(game.state.outcome() == Some(FIRST.into()));

@@ -42,7 +42,7 @@ fn a_bot_with_three_bombs_or_more_does_not_wall_itself_in() {
 #[test]
 fn bots_do_not_bomb_their_team() {
     for (seed, level) in (0..40).zip([Normal, Hard].into_iter().cycle()) {
-        let mut options = options(Mode::Battle, &[level, level, level, Idle], seed, &["bombs=2"]);
+        let mut options = options(Mode::Battle, &[level, level, level, Idle], seed, &["bombs=2", "spawns=fixed"]);
         options.seats[..3].iter_mut().for_each(|seat| seat.team = Some(1));
         let game = Match::new(&options).play(ROUND_TICKS);
         let hits: Vec<_> = game.hits().map(|(player, _)| player).collect();

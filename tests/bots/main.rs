@@ -2,10 +2,14 @@
 
 mod belts;
 mod fair_play;
+mod fairness;
 mod faults;
+mod help;
 mod items;
 mod ladder;
 mod manners;
 mod maps;
 mod play;
+mod roles;
 mod stages;
+mod waiting;

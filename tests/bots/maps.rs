@@ -44,10 +44,10 @@ fn a_bot_digs_out_of_each_spawn_and_finds_everyone() {
     for (name, map) in content::maps(Mode::Battle) {
         let seats = map.spawns().len() as usize;
         // By symmetry, these stand for all the spawns.
-        for seat in [0, seats / 4] {
+        for seat in 0..seats / 2 {
             let mut levels = vec![Idle; seats];
             levels[seat] = Hard;
-            let mut options = options(Mode::Battle, &levels, 1, &["round_ticks=12000"]);
+            let mut options = options(Mode::Battle, &levels, 1, &["round_ticks=12000", "spawns=fixed"]);
             options.map = Some(*map);
             let game = Match::new(&options).play(ROUND_TICKS);
             assert_eq!(game.state.outcome(), Some(Seat::new(seat).into()), "{name}, seat {seat}");

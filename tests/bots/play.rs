@@ -4,16 +4,17 @@ use std::path::Path;
 
 use warren::lab::Scenario;
 use warren::sim::{self, Event, Inputs, Level, MatchOptions, Mode, Seat, SeatSetup, Seats, Setup, State};
+use warren::sim::{Dice, Input, Seed};
 
 pub const FIRST: Seat = Seat::new(0);
 pub const LEVELS: [Level; 3] = [Level::Easy, Level::Normal, Level::Hard];
 /// Longer than any round of Battle, walls and all.
 pub const ROUND_TICKS: u32 = 12_000;
 
-/// A match of `levels`, with no countdown and with `rules` such as `"bombs=3"`.
+/// A match of `levels`, with no countdown and no way back for the fallen, and with `rules` such as `"bombs=3"`.
 pub fn options(mode: Mode, levels: &[Level], seed: u64, rules: &[&str]) -> MatchOptions {
     let seats = levels.iter().map(|&level| SeatSetup::bot(level)).collect();
-    let rules = ["countdown=0"].iter().chain(rules).map(|rule| rule.parse().unwrap()).collect();
+    let rules = ["countdown=0", "fallen=watch"].iter().chain(rules).map(|rule| rule.parse().unwrap()).collect();
     MatchOptions { mode, seed: seed.into(), seats, rules, ..MatchOptions::default() }
 }
 
@@ -45,7 +46,11 @@ impl Match {
 
     /// Steps once with every seat on autopilot, and returns what the bots chose.
     pub fn step(&mut self) -> Inputs {
-        let resolved = sim::resolve(&self.state, &self.setup, Inputs::AUTOPILOT);
+        self.step_with(Inputs::AUTOPILOT)
+    }
+
+    pub fn step_with(&mut self, inputs: Inputs) -> Inputs {
+        let resolved = sim::resolve(&self.state, &self.setup, inputs);
         sim::apply(&mut self.state, &self.setup, resolved, &mut |event| self.events.push(event));
         resolved
     }
@@ -73,5 +78,27 @@ impl Match {
 
     pub fn was_hit(&self, seat: Seat) -> bool {
         self.hits().any(|(player, _)| player == seat)
+    }
+}
+
+/// A stand-in for a small child. It changes direction three times a second, and drops a bomb every other second,
+/// with no thought for either.
+pub struct Child {
+    dice: Dice,
+    input: Input,
+}
+
+impl Child {
+    pub fn new(seed: u64) -> Self {
+        Self { dice: Seed::from(seed).dice(), input: Input::empty() }
+    }
+
+    pub fn press(&mut self) -> Input {
+        if self.dice.chance(5) {
+            let ways = [Input::UP, Input::DOWN, Input::LEFT, Input::RIGHT, Input::empty()];
+            self.input = self.dice.pick(ways.into_iter()).unwrap();
+        }
+        self.input.set(Input::BOMB, self.dice.chance(1));
+        self.input
     }
 }

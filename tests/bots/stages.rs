@@ -34,6 +34,11 @@ fn four_hard_bots_clear_each_stage() {
 }
 
 #[test]
+fn eight_normal_bots_clear_each_stage() {
+    assert_each_is_cleared(&[Normal; 8]);
+}
+
+#[test]
 fn two_hard_bots_get_through_all_three_worlds_and_on_into_the_seeded_stages() {
     let mut game = Match::new(&options(Mode::Maze, &[Hard, Hard], 1, &["wins=20"]));
     while !game.state.is_over() {
@@ -65,7 +70,7 @@ fn a_stage_brings_at_most_one_new_enemy_and_all_are_met() {
 fn nothing_hurts_those_who_first_read_the_hint() {
     for (index, stage) in content::stages().iter().enumerate() {
         for seed in 0..10 {
-            let mut options = options(Mode::Maze, &[Level::Idle; 4], seed, &[]);
+            let mut options = options(Mode::Maze, &[Level::Idle; 8], seed, &[]);
             options.first_stage = index as u8;
             assert_eq!(Match::new(&options).play(300).hits().count(), 0, "{} on seed {seed}", stage.name);
         }

@@ -25,7 +25,7 @@ fn a_wrong_call_is_status_2() {
         ("tournament --rounds 1 --rule fuse", "NAME=VALUE"),
         ("tournament --rounds 1 --rule fuze=1", "there is no rule `fuze`"),
         ("tournament --rounds 1 --rule speed=300", "from 0 to 256"),
-        ("tournament --rounds 1 --mode chase --bots idle,idle,idle,idle,idle", "2 to 4 players"),
+        ("tournament --rounds 1 --mode chase --bots idle,idle,idle,idle,idle,idle,idle,idle,idle", "2 to 8 players"),
         ("tournament --rounds 1 --bots idle,idle --teams 1,1", "two sides"),
         ("tournament --rounds 1 --bots idle,idle --teams 1,2,1", "3 teams for 2 players"),
     ] {

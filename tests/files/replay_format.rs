@@ -89,19 +89,20 @@ fn the_annotated_bytes_are_read_and_written() {
 fn a_rule_that_a_file_lacks_is_as_in_the_first_release() {
     let replay = Replay::from_bytes(&first_version(SETUP.replace(r#""countdown":0"#, "").as_bytes(), &[])).unwrap();
     // A new rule joins this list with the value that plays as before it existed. No value here ever changes.
-    let first = serde_json::json!({
+    let first = r#"{
         "countdown": 180, "round_ticks": 7200, "wall_every": 8, "grace": 30, "intermission": 180, "wins": 3,
         "continues": 0, "lives": 3, "safe_ticks": 120, "speed": 16, "bombs": 1, "range": 2, "fuse": 150, "flame": 30,
         "chain_delay": 4, "item_percent": 40, "curse_ticks": 600, "ghost_ticks": 600, "clones": 1, "clone_every": 600,
-        "clock": 3600, "item_every": 240, "belt_speed": 8,
-        "goal": "last", "after_hit": "respawn", "fallen": "watch", "chasers": "none",
+        "clock": 3600, "item_every": 240, "belt_speed": 8, "bots_alone": 0, "friendly_fire_up_to": 8,
+        "goal": "last", "after_hit": "respawn", "fallen": "watch", "chasers": "none", "spawns": "fixed",
+        "arena": "square",
         "items": {
             "bomb": 22, "range": 22, "speed": 14, "kick": 8, "throw": 6, "remote": 3, "pierce": 4, "line": 4,
-            "shield": 4, "ghost": 4, "skull": 7,
+            "shield": 4, "ghost": 4, "skull": 7
         },
-        "curses": { "reversed": 1, "slow": 1, "fast": 1, "no_bombs": 1, "constant_bombs": 1, "short_fuse": 1 },
-    });
-    assert_eq!(serde_json::to_value(replay.setup.rules).unwrap(), first);
+        "curses": { "reversed": 1, "slow": 1, "fast": 1, "no_bombs": 1, "constant_bombs": 1, "short_fuse": 1 }
+    }"#;
+    assert_eq!(serde_json::to_value(replay.setup.rules).unwrap(), first.parse::<serde_json::Value>().unwrap());
 }
 
 #[test]

@@ -8,7 +8,7 @@ use crate::folder::{Folder, assert_has};
 fn seats_follow_the_bots_while_the_spawns_rotate() {
     // The walls never reach the middle spawn in time, so whoever has it wins.
     let folder = Folder::with("a.txt", "S...S\n.....\n..S..\n.....\n.....");
-    let rules = "--rule round_ticks=1 --rule wall_every=1 --rule grace=0 --rule countdown=0";
+    let rules = "--rule round_ticks=1 --rule wall_every=1 --rule grace=0 --rule countdown=0 --rule spawns=fixed";
     let result = folder.json(&format!("tournament --json --rounds 6 --map a.txt --bots idle,idle,idle {rules}"));
     let seat = json!({ "bot": "idle", "wins": 2, "early_wins": 0, "kills": 0, "self_kills": 0 });
     assert_eq!(

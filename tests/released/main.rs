@@ -43,7 +43,11 @@ fn each_replay_plays_to_its_old_digest() {
 #[test]
 fn each_scenario_plays_to_its_old_digest() {
     for (path, old) in files("scenarios") {
-        let scenario = Scenario::read(&path).unwrap();
+        // A preset is the menus' rules of the day. The manual gives these lines for playing one as 0.1.0 did.
+        let as_released = "[rules]\nfallen = 'watch'\nspawns = 'fixed'\narena = 'square'\nbots_alone = 0\n";
+        let text = std::fs::read_to_string(&path).unwrap();
+        let text = if text.contains("\npreset=") { text.replace("[rules]\n", as_released) } else { text };
+        let scenario = Scenario::parse(&path, &text).unwrap();
         let mut run = scenario.start();
         while !run.is_finished() {
             run.step(Inputs::default());

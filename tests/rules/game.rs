@@ -5,7 +5,7 @@ use std::path::Path;
 
 use warren::arena::Cell;
 use warren::lab::Scenario;
-use warren::sim::{Bunny, Enemy, Event, Inputs, State};
+use warren::sim::{Bunny, Enemy, Event, Inputs, State, Status};
 
 /// The states of a match by tick, and its events.
 pub struct Game {
@@ -53,6 +53,10 @@ impl Game {
         &self[tick].bunnies[seat]
     }
 
+    pub fn status(&self, tick: u32, seat: usize) -> Status {
+        self.bunny(tick, seat).status.get()
+    }
+
     /// The first enemy.
     pub fn enemy(&self, tick: u32) -> &Enemy {
         &self[tick].enemies[0]
@@ -79,8 +83,8 @@ impl Game {
         self.states.iter().find_map(|state| Some((state.tick, winners(state)?)))
     }
 
-    /// Compares `tick` with a picture: the map, with `x` flame, a digit for a bunny, `o` bomb, `e` enemy, `+` item
-    /// and `w` web. A spawn is drawn as floor.
+    /// Compares `tick` with a picture: the map, with `x` flame, a digit for a bunny that plays or has a role,
+    /// `o` bomb, `e` enemy, `+` item and `w` web. A spawn is drawn as floor.
     #[track_caller]
     pub fn shows(&self, tick: u32, picture: &str) {
         let state = &self[tick];
@@ -90,7 +94,8 @@ impl Game {
         state.items.cells().iter().for_each(|cell| draw(cell, b'+'));
         state.enemies.visible().for_each(|enemy| draw(enemy.cell(), b'e'));
         state.arena.bombs.cells().iter().for_each(|cell| draw(cell, b'o'));
-        state.playing().for_each(|(seat, bunny)| draw(bunny.cell(), b'0' + seat.index() as u8));
+        let seen = state.seats.iter().filter(|&seat| state[seat].is_playing() || state[seat].has_role());
+        seen.for_each(|seat| draw(state[seat].cell(), b'0' + seat.index() as u8));
         state.arena.flames.cells().iter().for_each(|cell| draw(cell, b'x'));
         let (drawn, picture) = (String::from_utf8(rows.join(&b'\n')).unwrap(), unindent(picture));
         assert!(drawn == picture, "tick {tick} shows\n{drawn}\ninstead of\n{picture}");

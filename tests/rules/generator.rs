@@ -4,7 +4,8 @@ use warren::arena::{Cell, Mask, Terrain};
 use warren::sim::{ArenaShape, Seed, battle_map};
 
 fn maps() -> impl Iterator<Item = Terrain> {
-    (0..300).flat_map(|seed| [4, 8].map(|seats| battle_map(&Seed::from(seed), seats, ArenaShape::Square)))
+    let kinds = [(4, ArenaShape::Square), (8, ArenaShape::Square), (8, ArenaShape::Wide)];
+    (0..300).flat_map(move |seed| kinds.map(|(seats, shape)| battle_map(&Seed::from(seed), seats, shape)))
 }
 
 /// Whether all is one piece once the breakables are gone.
@@ -37,12 +38,12 @@ fn a_map_is_connected_and_shelters_every_spawn() {
 }
 
 #[test]
-fn a_map_looks_the_same_from_every_spawn() {
+fn a_map_looks_the_same_in_each_mirror() {
     for map in maps() {
         for cell @ Cell { column, row } in map.cells() {
             assert_eq!(map.tile(cell), map.tile(Cell::new(map.width() - 1 - column, row)));
             assert_eq!(map.tile(cell), map.tile(Cell::new(column, map.height() - 1 - row)));
-            assert!(map.spawns().len() == 4 || map.tile(cell) == map.tile(Cell::new(row, column)));
+            assert!(map.width() != map.height() || map.tile(cell) == map.tile(Cell::new(row, column)));
         }
     }
 }

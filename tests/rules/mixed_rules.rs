@@ -39,5 +39,4 @@ fn a_battle_can_be_won_together_by_clearing_its_enemies() {
 fn what_cannot_be_played_is_refused() {
     let refusal = |keys| Scenario::parse(Path::new("a.toml"), &format!("ticks = 1\n{keys}")).unwrap_err().to_string();
     assert!(refusal("mode = 'maze'\nrules.goal = 'last'").contains("needs two sides"));
-    assert!(refusal("rules.chasers = 'clones'\nplayer = [{}, {}, {}, {}, {}]").contains("at most 4 players"));
 }

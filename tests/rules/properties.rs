@@ -1,9 +1,12 @@
 //! What holds for any inputs, under any rules, on any map. A failure names the seed that repeats it.
 
+use std::cell::RefCell;
+use std::collections::BTreeSet;
+
 use warren::arena::{Cell, Direction, Feature, Mask, Terrain, Tile};
 use warren::sim::{AfterHit, Chasers, Phase, RuleError, Rules, Seat, SeatSetup, Seed, Setup, Stage, State, Version};
+use warren::sim::{Bunny, Fallen, Position, Spawns, Status, apply, apply_without_shortcuts, resolve, step};
 use warren::sim::{Dice, EnemyKind, Event, Input, Inputs, Item, Level, Mode, PlacedBomb, PlacedEnemy, PlacedItem};
-use warren::sim::{apply, apply_without_shortcuts, resolve, step};
 
 const MATCHES: u64 = 600;
 const TICKS: u32 = 500;
@@ -15,8 +18,13 @@ pub fn odd_match(seed: u64) -> (Setup, Dice) {
     let map = odd_map(&mut dice);
     let cell = |dice: &mut Dice| dice.pick(map.walkable().iter()).unwrap();
     let item = |dice: &mut Dice| dice.pick(Item::ALL.into_iter()).unwrap();
-    let seats = (0..dice.pick(mode.traits().seats.clone()).unwrap()).map(|_| SeatSetup {
-        at: Some(cell(&mut dice)),
+    let count = dice.pick(mode.traits().seats.clone()).unwrap();
+    let has_spawns = mode.traits().spawns_needed(count) <= map.spawns().len() as usize;
+    let seats = (0..count).map(|index| SeatSetup {
+        at: Some(cell(&mut dice)).filter(|_| !has_spawns || dice.chance(60)),
+        // Seat 0 has no team, so there are always two sides.
+        team: dice.pick([1, 2].into_iter()).filter(|_| index > 0 && dice.chance(50)),
+        own_bombs_harm: dice.chance(15).then_some(false),
         bot: dice.pick(Level::ALL.into_iter()),
         powers: (0..dice.below(12)).map(|_| item(&mut dice)).collect(),
         ..SeatSetup::default()
@@ -38,6 +46,8 @@ pub fn odd_match(seed: u64) -> (Setup, Dice) {
     if dice.chance(10) {
         (rules.chasers, rules.after_hit) = (dice.pick(Chasers::ALL.into_iter()).unwrap(), AfterHit::CarryOn);
     }
+    rules.fallen = dice.pick(Fallen::ALL.into_iter()).unwrap();
+    rules.spawns = dice.pick(Spawns::ALL.into_iter()).unwrap();
     let version = dice.pick([Version::V1, Version::V2].into_iter()).unwrap();
     let setup = Setup { version, mode, seed: seed.into(), rules, seats, stages: vec![stage] };
     setup.validate().unwrap();
@@ -49,7 +59,7 @@ fn odd_map(dice: &mut Dice) -> Terrain {
     let mut map = Terrain::new(side(), side());
     let feature_percent = dice.pick([0, 0, 20, 90].into_iter()).unwrap();
     for cell in map.cells() {
-        let tiles = [Tile::Breakable, Tile::Breakable, Tile::Solid, Tile::Void];
+        let tiles = [Tile::Breakable, Tile::Breakable, Tile::Solid, Tile::Void, Tile::Spawn];
         let floor =
             dice.pick(Feature::all()).filter(|_| dice.chance(feature_percent)).map_or(Tile::Floor, Tile::Feature);
         map.set(cell, tiles.get(dice.below(12) as usize).copied().unwrap_or(floor));
@@ -110,7 +120,7 @@ fn require(holds: bool, fault: &str) -> Result<(), String> {
 
 #[test]
 fn bombs_are_conserved_and_lie_one_a_cell_on_the_floor() {
-    for_every_tick(|_, before, after, events| {
+    for_every_tick(|rules, before, after, events| {
         let bombs = &after.arena.bombs;
         let grounded = || bombs.iter().filter(|bomb| !bomb.is_airborne());
         let cells: Mask = grounded().map(|bomb| bomb.cell()).collect();
@@ -120,11 +130,15 @@ fn bombs_are_conserved_and_lie_one_a_cell_on_the_floor() {
             return Ok(());
         }
         let count = |kind: fn(&Event) -> bool| events.iter().filter(|event| kind(event)).count();
-        let most = before.arena.bombs.len() + count(|it| matches!(it, Event::BombPlaced { .. }))
+        let is_lob = |it: &&Event| matches!(**it, Event::BombThrown { player, .. } if before[player].has_role());
+        let most = before.arena.bombs.len()
+            + events.iter().filter(is_lob).count()
+            + count(|it| matches!(it, Event::BombPlaced { .. }))
             - count(|it| matches!(it, Event::BombExploded { .. } | Event::BombEaten { .. }));
         let may_be_gone = count(|it| matches!(it, Event::WallLanded { .. } | Event::BombBounced { .. }));
         require((most.saturating_sub(may_be_gone)..=most).contains(&bombs.len()), "a bomb came or went unreported")?;
-        let is_within_limit = |seat: Seat| bombs.owned_by(seat.owner()) <= after[seat].bombs;
+        let most_lobbed = u8::from(rules.fallen == Fallen::Revenge);
+        let is_within_limit = |seat: Seat| bombs.owned_by(seat.owner()) <= after[seat].bombs.max(most_lobbed);
         require(after.seats.iter().all(is_within_limit), "an owner is over the limit")
     });
 }
@@ -154,6 +168,57 @@ fn no_body_is_ever_inside_a_wall_or_off_its_lane() {
 }
 
 #[test]
+fn the_fallen_keep_to_their_roles_and_each_way_back_is_reported() {
+    let seen = RefCell::new(BTreeSet::new());
+    for_every_tick(|_, before, after, events| {
+        let terrain = &after.arena.terrain;
+        let last = Position::centre(Cell::new(terrain.width() - 1, terrain.height() - 1));
+        for seat in after.seats.iter() {
+            let (bunny, Position { x, y }) = (after[seat], after[seat].position);
+            require((128..=last.x).contains(&x) && (128..=last.y).contains(&y), "a bunny off the map")?;
+            let is_on_rim = [128, last.x].contains(&x) || [128, last.y].contains(&y);
+            require(bunny.status.get() != Status::Riding || is_on_rim, "a rider off the rim")?;
+            let have_walls_closed = before.are_walls_closing() && before.outcome().is_none();
+            require(!bunny.has_role() || !have_walls_closed, "a role after the walls began to close")?;
+            if before.outcome().is_none() && !before[seat].is_alive() && bunny.is_alive() {
+                let is_reported =
+                    events.iter().any(|it| matches!(*it, Event::Respawned { player, .. } if player == seat));
+                require(is_reported && bunny.lives >= 1, "a bunny came back unreported, or with no life")?;
+                seen.borrow_mut().insert(before[seat].status.get());
+            }
+        }
+        Ok(())
+    });
+    assert!([Status::Riding, Status::Floating, Status::Haunting].iter().all(|role| seen.borrow().contains(role)));
+}
+
+#[test]
+fn a_trail_keeps_each_position_exactly() {
+    for_every_tick(|rules, before, after, _| {
+        let is_recorded = rules.chasers == Chasers::Clones && before.phase.get() == Phase::Running;
+        let is_kept = |(seat, bunny): (Seat, &Bunny)| after.trails[seat.index()].pose(0).position() == bunny.position;
+        require(!is_recorded || after.playing().all(is_kept), "a pose differs")
+    });
+}
+
+#[test]
+fn whoever_comes_back_a_round_of_battle_or_chase_ends() {
+    for seed in (0..MATCHES).filter(|seed| seed % 3 != 1) {
+        let (mut setup, mut dice) = odd_match(seed);
+        setup.rules = Rules { countdown: 0, round_ticks: 300, wall_every: 1, grace: 30, clock: 300, ..setup.rules };
+        // Items could fill the clocks for ever.
+        (setup.rules.item_every, setup.stages[0].items) = (0, Vec::new());
+        setup.seats.iter_mut().for_each(|seat| seat.powers.clear());
+        let (mut state, mut inputs) = (State::new(&setup), Inputs::default());
+        while state.outcome().is_none() {
+            assert!(state.tick < 300 + 32 * 32 + 200, "seed {seed}");
+            mash(&mut inputs, &mut dice);
+            step(&mut state, &setup, inputs);
+        }
+    }
+}
+
+#[test]
 fn wherever_a_bunny_is_it_can_walk_into_any_free_cell_beside_it() {
     let mut walks = 0;
     for seed in (0..MATCHES).step_by(3) {
@@ -166,7 +231,7 @@ fn wherever_a_bunny_is_it_can_walk_into_any_free_cell_beside_it() {
         if setup.stages[0].map.has_features() {
             (setup.rules.bombs, setup.stages[0].bombs) = (0, Vec::new());
         }
-        setup.rules.chasers = Chasers::None;
+        (setup.rules.chasers, setup.rules.bots_alone) = (Chasers::None, 0);
         let (mut state, mut inputs) = (State::new(&setup), Inputs::default());
         for _ in 0..100 {
             mash(&mut inputs, &mut dice);

@@ -8,9 +8,10 @@ use crate::sim::Powers;
 
 impl Planner<'_> {
     /// The nearest of `cells`, fewer than `steps` away, where the bot could drop a bomb and take cover from it.
-    /// Cells from which the bomb would hit a person on its team are left out.
+    /// Cells from which the bomb would harm a person on its team are left out.
     pub fn nearest_bomb_spot(&self, routes: &Routes, mut cells: Patch, steps: usize) -> Option<Arrival> {
-        for (_, person) in self.teammates().filter(|&(seat, _)| self.skill_of(seat).is_none()) {
+        let is_at_risk = |seat| self.skill_of(seat).is_none() && !self.setup.harmless_to(seat).contains(self.seat);
+        for (_, person) in self.teammates().filter(|&(seat, _)| is_at_risk(seat)) {
             let place = self.window.at(person.cell());
             cells -= self.blast_lines(place) | place;
         }
@@ -33,8 +34,12 @@ impl Planner<'_> {
         if self.shifts.is_some() { self.window.at(self.own_bomb_end(self.window.cell(place))) } else { place }
     }
 
-    /// Whether the bot could walk clear of its own bomb at `place` before the fuse ends, if nothing else changed.
+    /// Whether the bot could walk clear of its own bomb at `place` before the fuse ends, if nothing else changed, or
+    /// has no need to.
     fn has_cover_from_bomb(&self, place: Patch) -> bool {
+        if self.timeline.harmless.contains(self.seat) {
+            return true;
+        }
         let bombs = place | self.carried_to(place);
         let (danger, open) = (self.blast_lines(bombs) | bombs, (self.timeline.open & self.floor) - bombs);
         let mut cells = place;

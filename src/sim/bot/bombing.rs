@@ -44,6 +44,11 @@ impl Bot<'_> {
         self.state[seat].bomb(seat, cell, self.rules)
     }
 
+    /// Whether `blast` would harm the bunny of `seat` on `cell`.
+    pub fn would_harm(&self, blast: &Blast, seat: Seat, cell: Cell) -> bool {
+        blast.covers(cell) && !blast.by.are_all_among(self.setup.harmless_to(seat))
+    }
+
     pub fn is_truce_over(&self) -> bool {
         self.has_round_lasted(self.skill.truce_fuses)
     }
@@ -81,7 +86,8 @@ impl Planner<'_> {
             && (self.is_turn_to_think() || !self.teammates().any(|(_, teammate)| self.is_near(teammate)))
     }
 
-    /// Drops a bomb and sets out for cover, if that is safe for the team and the bot's risk is at most `max_risk`.
+    /// Drops a bomb and sets out for cover, if that is safe for the team, breaks no truce, and keeps the bot's risk
+    /// within `max_risk`.
     pub fn drop_bomb(&self, max_risk: u32) -> Option<Move> {
         let could_exploit_bomb = |rival: &Bunny| {
             let distance = rival.cell().distance(self.me.cell());
@@ -94,6 +100,9 @@ impl Planner<'_> {
             return None;
         }
         let (cell, blast) = (self.me.cell(), self.own_blast(self.me.cell()));
+        if !self.is_truce_over() && self.rivals().any(|(_, rival)| blast.covers(rival.cell())) {
+            return None;
+        }
         let first_steps = if blast.origin == cell {
             self.escape(&[blast], max_risk)
         } else {
@@ -129,15 +138,15 @@ impl Planner<'_> {
     /// Whether `blasts` leave a teammate a way out. A bot is trusted to step aside, but a person must not be hit.
     fn is_safe_for_teammate(&self, blasts: &[Blast], seat: Seat, teammate: &Bunny) -> bool {
         let (mut is_hit, place) = (false, self.window.at(teammate.cell()));
-        blasts
-            .iter()
-            .for_each(|&blast| self.forecast.follow_chain(self, blast, |it| is_hit |= it.covers(teammate.cell())));
+        blasts.iter().for_each(|&blast| {
+            self.forecast.follow_chain(self, blast, |it| is_hit |= self.would_harm(it, seat, teammate.cell()))
+        });
         let will_dodge = self.skill_of(seat).is_some();
         if place.is_empty() || is_hit && !will_dodge {
             return !is_hit;
         }
         // A walking teammate may be a cell further on before it reacts, so it needs a way out from there too.
-        let mut timeline = self.timeline_for(teammate, OTHERS_REACTION_TICKS);
+        let mut timeline = self.timeline_for(seat, OTHERS_REACTION_TICKS);
         blasts.iter().for_each(|&blast| self.add_bomb(&mut timeline, blast));
         self.mark_enemies(&mut timeline, self.skill.enemy_foresight_ticks / 3);
         let ahead =
@@ -147,8 +156,8 @@ impl Planner<'_> {
 
     /// Whether `blasts` take the last way out from a tracked rival nearby.
     pub fn traps_rival(&self, blasts: &[Blast]) -> bool {
-        self.tracked_rivals().filter(|(_, rival)| self.is_near(rival)).any(|(_, rival)| {
-            let (mut timeline, place) = (self.timeline_for(rival, OTHERS_REACTION_TICKS), self.window.at(rival.cell()));
+        self.tracked_rivals().filter(|(_, rival)| self.is_near(rival)).any(|(seat, rival)| {
+            let (mut timeline, place) = (self.timeline_for(seat, OTHERS_REACTION_TICKS), self.window.at(rival.cell()));
             let had_way_out = timeline.has_way_out(place);
             blasts.iter().for_each(|&blast| self.add_bomb(&mut timeline, blast));
             had_way_out && !timeline.has_way_out(place)
@@ -157,8 +166,8 @@ impl Planner<'_> {
 
     /// The nearest cells where a bomb would shut a rival in, and leave the bot a way out.
     pub fn nearest_trap(&self, routes: &Routes) -> Option<Arrival> {
-        let trap_for = |rival: &Bunny| {
-            let (timeline, place) = (self.timeline_for(rival, OTHERS_REACTION_TICKS), self.window.at(rival.cell()));
+        let trap_for = |(seat, rival): (Seat, &Bunny)| {
+            let (timeline, place) = (self.timeline_for(seat, OTHERS_REACTION_TICKS), self.window.at(rival.cell()));
             let mut untried = (place.spread(timeline.open, TRAP_RADIUS_STEPS) & self.floor) - self.bombs - self.here;
             let is_trap = |spot: Patch, step: usize| {
                 let mut blast = self.own_blast(self.window.cell(spot));
@@ -181,7 +190,7 @@ impl Planner<'_> {
             })
         };
         let near = self.tracked_rivals().filter(|(_, rival)| self.is_near(rival));
-        near.filter_map(|(_, rival)| trap_for(rival)).min_by_key(|arrival| arrival.step)
+        near.filter_map(trap_for).min_by_key(|arrival| arrival.step)
     }
 
     /// Drops a bomb here and now if it traps or threatens a rival, or starts a trick, wherever the bot was going.

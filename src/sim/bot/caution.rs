@@ -98,7 +98,7 @@ impl Planner<'_> {
                 self.weigh_throws(&mut risks, timeline, seat);
             }
             if self.is_near(rival) && rival.powers.contains(Powers::KICK) {
-                self.weigh_kicks(&mut risks, timeline, rival);
+                self.weigh_kicks(&mut risks, timeline, seat);
             }
             if self.is_near(rival) && self.spare_bombs_soon(seat) > 0 {
                 self.weigh_bombs(&mut risks, timeline, &mut all_blocked, seat);
@@ -184,7 +184,7 @@ impl Planner<'_> {
                 let end = self.path_end_if(bomb, Travel::Flying, way, |cell| self.has_room(cell, is_bot_in_way)).cell;
                 let Some(place) = (self.window.at(end) & untried).non_empty() else { continue };
                 untried -= place;
-                let blast = self.forecast.blast(self, bomb, end, flight_ticks);
+                let blast = self.forecast.blast(self, bomb, end, flight_ticks).set_off_by(seat);
                 let mut future = self.with_future_bomb(timeline, blast, flight_ticks - BOMB_CELL_TICKS);
                 if spare > 1 {
                     self.add_bomb(&mut future, self.forecast.blast(self, &fresh, thrower_cell, 0));
@@ -194,9 +194,9 @@ impl Planner<'_> {
         }
     }
 
-    /// Weighs each kick that `rival` is within two steps of making, also of a bomb that the bot is about to drop.
-    fn weigh_kicks(&self, risks: &mut Risks, timeline: &Timeline, rival: &Bunny) {
-        let kicker_cells = self.window.at(rival.cell()).spread(timeline.open, 2);
+    /// Weighs each kick that `kicker` is within two steps of making, also of a bomb that the bot is about to drop.
+    fn weigh_kicks(&self, risks: &mut Risks, timeline: &Timeline, kicker: Seat) {
+        let kicker_cells = self.window.at(self.state[kicker].cell()).spread(timeline.open, 2);
         let own = self.bomb_of(self.seat, self.me.cell());
         for (way, is_bot_in_way) in Self::moving_bomb_cases() {
             for place in ((kicker_cells.shifted(way) & self.floor) - timeline.open).iter() {
@@ -204,7 +204,7 @@ impl Planner<'_> {
                 let Some(bomb) = bomb else { continue };
                 let end = self.path_end_if(bomb, Travel::Sliding, way, |cell| self.has_room(cell, is_bot_in_way)).cell;
                 let mut future = timeline.clone();
-                self.add_bomb(&mut future, self.forecast.blast(self, bomb, end, 0));
+                self.add_bomb(&mut future, self.forecast.blast(self, bomb, end, 0).set_off_by(kicker));
                 risks.weigh(&future, POSSIBLE_WEIGHT);
             }
         }

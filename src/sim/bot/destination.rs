@@ -7,7 +7,9 @@ use super::routes::{Arrival, Routes};
 use crate::arena::{Cell, Direction};
 use crate::sim::{Powers, Worth};
 
-/// The worth of an item that decides fights, to a tactical bot. All worths are in steps.
+/// The worth of a cell from which the bot bursts a team-mate's bubble. All worths are in steps.
+const RESCUE_WORTH: usize = 40;
+/// The worth of an item that decides fights, to a tactical bot.
 const DECISIVE_ITEM_WORTH: usize = 32;
 const ITEM_WORTH: usize = 26;
 /// The worth of a cell from which a bomb would hit a rival or an enemy.
@@ -107,7 +109,7 @@ impl Planner<'_> {
         routes.soonest(nearest).filter(|arrival| arrival.step > 0).map(Destination::place)
     }
 
-    /// The best destination within the routes: an item, or a cell from which a bomb would hit a target or stones.
+    /// The best destination within the routes: a bubble, an item, or a cell from which a bomb would hit a target or stones.
     fn best_nearby(&self, routes: &Routes) -> Option<Destination> {
         let mut best: Option<(usize, Destination)> = None;
         let mut consider = |worth: usize, cells: Patch, is_bomb_spot: bool| {
@@ -119,6 +121,9 @@ impl Planner<'_> {
                 best = Some((worth - arrival.step, Destination { arrival, is_bomb_spot }));
             }
         };
+        if let Some(bubbles) = self.bubbles().map(|cell| self.window.at(cell)).collect::<Patch>().non_empty() {
+            consider(RESCUE_WORTH, bubbles.grown() - self.timeline.danger, false);
+        }
         if self.skill.is_tactical {
             let is_decisive = |&place: &Patch| {
                 self.state

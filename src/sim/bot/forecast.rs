@@ -7,6 +7,7 @@ use super::bomb_path::PathEnd;
 use super::patch::{Patch, PatchWindow};
 use super::timeline::{NEVER, StepTiming};
 use crate::arena::{Bomb, BombTraits, Bombs, Cell, Travel};
+use crate::sim::{Seat, Seats};
 
 /// How soon a rival's remote bomb is expected to go off, while the bot is outside its blast.
 const REMOTE_DUE_TICKS: u16 = 10;
@@ -27,6 +28,8 @@ pub struct Blast {
     pub due: u16,
     /// Whether the blast may also come at any time after `due`, since a remote bomb starts it.
     pub is_uncertain: bool,
+    /// Who will have set it off.
+    pub by: Seats,
 }
 
 impl Blast {
@@ -44,10 +47,21 @@ impl Blast {
         if self.is_uncertain { NEVER } else { self.due.saturating_add(flame) }
     }
 
+    /// This blast, if `seat` kicks or throws its bomb.
+    pub fn set_off_by(self, seat: Seat) -> Self {
+        Self { by: seat.into(), ..self }
+    }
+
     /// This blast, brought forward because `other` lights its bomb. None if `other` misses the bomb or comes too late.
     fn lit_by(self, other: &Self, chain_delay: u16) -> Option<Self> {
         let due = other.due.saturating_add(chain_delay.max(1));
-        (due < self.due && other.covers(self.origin)).then_some(Self { due, is_uncertain: other.is_uncertain, ..self })
+        let by = if other.by.is_empty() { self.by } else { other.by };
+        (due < self.due && other.covers(self.origin)).then_some(Self {
+            due,
+            is_uncertain: other.is_uncertain,
+            by,
+            ..self
+        })
     }
 }
 
@@ -180,7 +194,7 @@ impl Forecast {
             low = Cell::new(low.column.min(column), low.row.min(row));
             high = Cell::new(high.column.max(column), high.row.max(row));
         });
-        Blast { origin, low, high, due, is_uncertain: false }
+        Blast { origin, low, high, due, is_uncertain: false, by: bomb.credit.into() }
     }
 
     /// Calls `visit` for a `blast` that is not in the forecast, and for each forecast blast that it brings forward.

@@ -57,12 +57,15 @@ impl Planner<'_> {
         self.state.items.iter().filter(|(_, item)| item.is_harmful()).map(|(cell, _)| cell).collect()
     }
 
-    /// Where the bot wants to be in the long run: the middle in the endgame, and otherwise at a rival or an enemy.
-    /// With none in sight it goes for the stones, since a hidden Mimic looks like one.
+    /// Where the bot wants to be in the long run: the middle in the endgame, then beside a team-mate's bubble, and
+    /// otherwise at a rival or an enemy. With none in sight it goes for the stones, since a Mimic looks like one.
     fn far_targets(&self) -> Mask {
         let terrain = &self.state.arena.terrain;
         if self.is_endgame() {
             return Mask::from(Cell::new(terrain.width() / 2, terrain.height() / 2)).grown();
+        }
+        if self.bubbles().next().is_some() {
+            return self.bubbles().collect::<Mask>().grown();
         }
         let rivals = self.rivals().map(|(_, rival)| rival.cell());
         let bodies: Mask = rivals.chain(self.state.enemies.visible().map(Enemy::cell)).collect();

@@ -1,7 +1,8 @@
 //! Bots: a pure function from what a player can see to an ordinary input.
 //!
 //! A bot keeps nothing between ticks, and the levels differ only in their `skill`. With bombs, start reading at `plan`.
-//! Chase has its own short search in `chase`. `docs/bots.md` goes through a thought in order.
+//! Chase has its own short search in `chase`, and a bot with no life left plays by `roles`. `docs/bots.md` goes
+//! through a thought in order.
 //!
 //! # Terms
 //!
@@ -33,6 +34,7 @@ mod forecast;
 mod journey;
 mod patch;
 mod plan;
+mod roles;
 mod routes;
 mod shifts;
 mod skill;
@@ -41,7 +43,7 @@ mod timeline;
 mod tricks;
 
 use super::seed::Topic;
-use super::{Bunny, Dice, Input, Phase, Rules, Seat, Seats, Setup, State};
+use super::{Bunny, Dice, Input, Phase, Rules, Seat, Seats, Setup, State, Status};
 use crate::arena::{Bomb, Cell, Direction, byte_enum};
 use skill::Skill;
 
@@ -63,17 +65,18 @@ byte_enum! {
 pub(super) fn decide(state: &State, setup: &Setup, seat: Seat) -> Input {
     let (me, rules) = (&state[seat], &setup.rules);
     let Some(skill) = Skill::of(setup, seat) else { return Input::empty() };
-    if state.phase.get() != Phase::Running || !me.is_playing() || me.speed == 0 {
+    if state.phase.get() != Phase::Running {
         return Input::empty();
     }
     let bot =
         Bot { state, setup, rules, seat, me, skill, dice: state.dice(setup, Topic::Bot).fork(seat.index() as u64) };
-    let Move { way, buttons } = match setup.mode.traits().has_bombs {
-        false => bot.outrun_clones(),
-        true if bot.should_think() => bot.play_with_bombs(),
-        true => Move::walk(bot.held_way()),
+    let Move { way, buttons } = match me.status.get() {
+        Status::Playing if me.speed > 0 => bot.play(),
+        Status::Riding => bot.ride(),
+        Status::Floating => bot.float(),
+        Status::Haunting => bot.haunt(),
+        Status::Playing | Status::Down | Status::Out => return Input::empty(),
     };
-    let way = way.or_else(|| bot.way_to_stay());
     // A button acts only as it goes down, so one that was down on the last tick is released first.
     way.map_or(Input::empty(), |way| me.steered(way).into()) | (buttons - me.input)
 }
@@ -116,6 +119,17 @@ struct Bot<'a> {
 }
 
 impl Bot<'_> {
+    /// The move of a bunny that is on its feet.
+    #[inline]
+    fn play(&self) -> Move {
+        let Move { way, buttons } = match self.setup.mode.traits().has_bombs {
+            false => self.outrun_clones(),
+            true if self.should_think() => self.play_with_bombs(),
+            true => Move::walk(self.held_way()),
+        };
+        Move { way: way.or_else(|| self.way_to_stay()), buttons }
+    }
+
     fn rivals(&self) -> impl Iterator<Item = (Seat, &Bunny)> {
         let rivals = self.state.seats.without(self.me.side);
         rivals.iter().map(|seat| (seat, &self.state[seat])).filter(|(_, bunny)| bunny.is_playing())
@@ -133,6 +147,12 @@ impl Bot<'_> {
     fn teammates(&self) -> impl Iterator<Item = (Seat, &Bunny)> {
         let teammates = self.me.side.without(self.seat);
         teammates.iter().map(|seat| (seat, &self.state[seat])).filter(|(_, bunny)| bunny.is_playing())
+    }
+
+    /// The cells of the team-mates who float, and wait to be brought back.
+    fn bubbles(&self) -> impl Iterator<Item = Cell> {
+        let teammates = self.me.side.without(self.seat).iter().map(|seat| &self.state[seat]);
+        teammates.filter(|bunny| bunny.status.get() == Status::Floating).map(Bunny::cell)
     }
 
     /// The skill of the bot that is playing `seat`. None for a person or an idle bot.

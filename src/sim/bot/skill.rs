@@ -45,6 +45,8 @@ pub struct Skill {
     pub is_tactical: bool,
     /// The share of periods in which the bot attacks with kicks, throws and lines. Any bot kicks or throws to escape.
     pub trick_percent: u8,
+    /// The share of periods in which the bot, on the rim, goes after a rival. In the others it rests.
+    pub lob_percent: u8,
 }
 
 const EASY: Skill = Skill {
@@ -67,6 +69,7 @@ const EASY: Skill = Skill {
     hop_percent: 40,
     is_tactical: false,
     trick_percent: 10,
+    lob_percent: 20,
 };
 
 const NORMAL: Skill = Skill {
@@ -89,6 +92,7 @@ const NORMAL: Skill = Skill {
     hop_percent: 75,
     is_tactical: false,
     trick_percent: 25,
+    lob_percent: 40,
 };
 
 const HARD: Skill = Skill {
@@ -110,6 +114,7 @@ const HARD: Skill = Skill {
     hop_percent: 100,
     is_tactical: true,
     trick_percent: 100,
+    lob_percent: 70,
 };
 
 impl Skill {

@@ -85,13 +85,21 @@ impl<'a> Surroundings<'a> {
         load(self, self.forecast) > MAX_LOAD_TO_TRACK[0]
     }
 
-    /// The timeline of flames, blasts and closing walls for a bunny with that `timing`, which can walk on `walkable`.
+    /// The bot's own timeline of flames, blasts and closing walls, if it has that `timing` and can walk on `walkable`.
     #[inline(always)]
     pub fn fire_timeline(&self, timing: StepTiming, walkable: Patch) -> Timeline<'_> {
-        let (mut timeline, flames) =
-            (Timeline::new(timing, walkable - self.bombs, self.shifts.as_ref()), &self.state.arena.flames);
+        self.fire_timeline_of(self.seat, timing, walkable)
+    }
+
+    #[inline(always)]
+    fn fire_timeline_of(&self, seat: Seat, timing: StepTiming, walkable: Patch) -> Timeline<'_> {
+        let (flames, harmless) = (&self.state.arena.flames, self.setup.harmless_to(seat));
+        let mut timeline = Timeline::new(timing, walkable - self.bombs, self.shifts.as_ref(), harmless);
         for place in self.window.cut(flames.cells()).iter() {
-            timeline.mark(place, 0, flames.life(self.window.cell(place)));
+            let cell = self.window.cell(place);
+            if !flames.hit(cell).is_some_and(|by| Seats::from(by).are_all_among(harmless)) {
+                timeline.mark(place, 0, flames.life(cell));
+            }
         }
         for blast in self.forecast.blasts() {
             timeline.open -= self.window.at(blast.origin);
@@ -102,10 +110,11 @@ impl<'a> Surroundings<'a> {
     }
 
     /// The timeline of another bunny, which takes `delay` ticks to react.
-    pub fn timeline_for(&self, bunny: &Bunny, delay: i32) -> Timeline<'_> {
+    pub fn timeline_for(&self, seat: Seat, delay: i32) -> Timeline<'_> {
+        let bunny = &self.state[seat];
         let timing = StepTiming::of(bunny);
         let walkable = if bunny.ghost_ticks > 0 { self.floor | self.stones } else { self.floor };
-        self.fire_timeline(StepTiming { early: 0, late: delay * timing.fastest, ..timing }, walkable)
+        self.fire_timeline_of(seat, StepTiming { early: 0, late: delay * timing.fastest, ..timing }, walkable)
     }
 
     /// Adds to `timeline` a bomb that is not there yet, and the chain that it would start.
@@ -114,9 +123,10 @@ impl<'a> Surroundings<'a> {
         self.forecast.follow_chain(self, blast, |blast| self.mark_blast(timeline, blast));
     }
 
-    /// Marks the cells of `blast` as deadly while it burns, unless the last wall has ended the round by then.
+    /// Marks the cells of `blast` as deadly while it burns, unless it spares the bunny, or the last wall has ended
+    /// the round by then.
     pub fn mark_blast(&self, timeline: &mut Timeline, blast: &Blast) {
-        if blast.due <= self.forecast.last_wall_due {
+        if blast.due <= self.forecast.last_wall_due && !blast.by.are_all_among(timeline.harmless) {
             timeline.mark(blast.cells(self.window), blast.due, blast.end(self.rules.flame));
         }
     }

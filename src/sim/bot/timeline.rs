@@ -4,7 +4,7 @@
 
 use super::patch::Patch;
 use super::shifts::Shifts;
-use crate::sim::{Bunny, CELL};
+use crate::sim::{Bunny, CELL, Seats};
 
 /// The steps in a timeline. Anything that comes later is counted at the last one.
 pub const MAX_STEPS: usize = 16;
@@ -54,6 +54,8 @@ pub struct Timeline<'a> {
     pub timing: StepTiming,
     /// The floor features, if there are any.
     shifts: Option<&'a Shifts>,
+    /// The seats whose blasts do not harm the bunny.
+    pub harmless: Seats,
     /// The cells that the bunny can walk into.
     pub open: Patch,
     /// The cells that are deadly at some step.
@@ -64,8 +66,16 @@ pub struct Timeline<'a> {
 }
 
 impl<'a> Timeline<'a> {
-    pub fn new(timing: StepTiming, open: Patch, shifts: Option<&'a Shifts>) -> Self {
-        Self { timing, shifts, open, danger: Patch::EMPTY, safe_from_step: 0, deadly: [Patch::EMPTY; MAX_STEPS] }
+    pub fn new(timing: StepTiming, open: Patch, shifts: Option<&'a Shifts>, harmless: Seats) -> Self {
+        Self {
+            timing,
+            shifts,
+            harmless,
+            open,
+            danger: Patch::EMPTY,
+            safe_from_step: 0,
+            deadly: [Patch::EMPTY; MAX_STEPS],
+        }
     }
 
     /// Makes `cells` deadly from the tick `from` to just before `until`. The next tick is 1.

@@ -4,7 +4,7 @@ use super::Move;
 use super::forecast::Blast;
 use super::plan::Planner;
 use crate::arena::{Bomb, BombTraits, Direction, Travel};
-use crate::sim::{Bunny, Enemy, Input, Powers};
+use crate::sim::{Bunny, Enemy, Input, Powers, Seat};
 
 /// A tactical bot holds its remote bomb back while a rival or an enemy is within this many cells of its range.
 const AMBUSH_CELLS: u16 = 2;
@@ -85,12 +85,12 @@ impl Planner<'_> {
         let bodies = || self.rivals().map(|(_, it)| it.cell()).chain(self.state.enemies.visible().map(Enemy::cell));
         let (mut timeline, mut is_hit, mut is_team_hit) = (self.timeline.clone(), false, false);
         self.forecast.follow_chain(self, blast, |blast| {
-            let is_in_the_way = |teammate: &Bunny| {
-                blast.covers(teammate.cell())
-                    || teammate.is_walking() && blast.covers(teammate.cell().step(teammate.travel.get()))
+            let is_in_the_way = |(seat, teammate): (Seat, &Bunny)| {
+                self.would_harm(blast, seat, teammate.cell())
+                    || teammate.is_walking()
+                        && self.would_harm(blast, seat, teammate.cell().step(teammate.travel.get()))
             };
-            is_team_hit |=
-                blast.covers(self.me.cell()) || self.teammates().any(|(_, teammate)| is_in_the_way(teammate));
+            is_team_hit |= self.would_harm(blast, self.seat, self.me.cell()) || self.teammates().any(is_in_the_way);
             is_hit |= bodies().any(|cell| blast.covers(cell));
             self.mark_blast(&mut timeline, blast);
         });
@@ -136,7 +136,7 @@ impl Planner<'_> {
     /// The blast of `bomb` if it is kicked or thrown that `way` now.
     fn blast_if_sent(&self, bomb: &Bomb, travel: Travel, way: Direction) -> Blast {
         let end = self.path_end_if(bomb, travel, way, |cell| self.state.has_room_for_bomb(cell));
-        self.forecast.blast(self, bomb, end.cell, end.flight_ticks)
+        self.forecast.blast(self, bomb, end.cell, end.flight_ticks).set_off_by(self.seat)
     }
 
     /// Whether `blasts` trap a rival or cover one that no other blast covers, and the bot's team still gets away.

@@ -40,7 +40,7 @@ impl Tick<'_> {
     }
 
     fn burn_bunny(&mut self, seat: Seat, by: Seats) {
-        if by != seat.into() || !self.setup.seats[seat.index()].is_spared_by_own_bombs() {
+        if !by.are_all_among(self.setup.harmless_to(seat)) {
             self.hit(seat, Cause::Flame, by);
         }
     }

@@ -3,6 +3,9 @@
 use super::{ModeTraits, Sides};
 use crate::sim::{AfterHit, Chasers, Fallen, MAX_SEATS, Preset, Rules, Stage, content};
 
+/// A seed picks among the first few maps only, so that a scenario keeps its map when more are added.
+const MAPS_BY_SEED: usize = 5;
+
 pub(super) const TRAITS: ModeTraits = ModeTraits {
     seats: 2..=MAX_SEATS,
     usual_seats: 2,
@@ -16,7 +19,8 @@ pub(super) const TRAITS: ModeTraits = ModeTraits {
     rules: |shared| Rules { chasers: Chasers::Clones, after_hit: AfterHit::CarryOn, wins: 1, ..shared },
     preset,
     stages: |_, _, world, mut dice| {
-        dice.pick(content::chase_maps().iter()).map(|&(_, map)| Stage { world, ..map.into() }).into_iter().collect()
+        let maps = &content::chase_maps()[..MAPS_BY_SEED];
+        dice.pick(maps.iter()).map(|&(_, map)| Stage { world, ..map.into() }).into_iter().collect()
     },
 };
 

@@ -14,7 +14,8 @@ pub(super) const TRAITS: ModeTraits = ModeTraits {
     fallen: Fallen::Rescue,
     maps: || &[],
     rules: |shared| Rules { goal: Goal::Clear, wins: 0, ..shared },
-    preset: battle::preset,
+    // Five or more fill the room in which a stage starts, so that nobody could hide from the others' first bombs.
+    preset: |preset, usual| Rules { friendly_fire_up_to: 4, ..battle::preset(preset, usual) },
     stages: |options, _, _, _| {
         let stages = content::stages();
         stages[usize::from(options.first_stage).min(stages.len() - 1)..].to_vec()

@@ -73,6 +73,16 @@ impl Setup {
             Sides::Teams | Sides::Alone => seat.into(),
         }
     }
+
+    /// The seats whose blasts do not harm `seat`.
+    #[inline]
+    pub fn harmless_to(&self, seat: Seat) -> Seats {
+        let spares_itself = self.seats[seat.index()].own_bombs_harm == Some(false);
+        let itself = if spares_itself { seat.into() } else { Seats::NONE };
+        let most = usize::from(self.rules.friendly_fire_up_to);
+        let is_crowd = self.seats.len() > most && self.side(seat).len() > most;
+        if is_crowd { itself | self.side(seat).without(seat) } else { itself }
+    }
 }
 
 /// Who has a seat, and how its bunny differs from the rules.
@@ -130,14 +140,9 @@ impl SeatSetup {
         Self { bot: Some(level), ..Self::default() }
     }
 
-    /// Whether the blasts that it alone set off spare it.
-    pub fn is_spared_by_own_bombs(&self) -> bool {
-        self.own_bombs_harm == Some(false)
-    }
-
     /// `rules` with this seat's own values in them.
     #[inline]
-    pub(super) fn rules(&self, rules: &Rules) -> Rules {
+    pub fn rules(&self, rules: &Rules) -> Rules {
         Rules {
             bombs: self.bombs.unwrap_or(rules.bombs),
             range: self.range.unwrap_or(rules.range),
