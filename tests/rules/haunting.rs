@@ -39,7 +39,10 @@ fn it_comes_back_with_one_life_and_half_of_the_shortest_clock_so_the_round_still
 fn its_clones_cannot_touch_it_and_start_afresh_when_it_is_back() {
     let items = [1, 2, 3].map(|column| format!("{{ at = [{column}, 0], kind = 'time_plus' }}")).join(", ");
     let players = "player = [{ lives = 1, inputs = '-*300 R*64' }, { lives = 9 }, { lives = 9 }]";
-    let game = play("S....", &format!("mode = 'chase'\nrules.fallen = 'revenge'\n{players}\nitem = [{items}]"));
+    let game = play(
+        "S....",
+        &format!("mode = 'chase'\nrules.fallen = 'revenge'\nrules.item_every = 0\n{players}\nitem = [{items}]"),
+    );
     assert_eq!((game.status(339, 0), game.status(340, 0)), (Status::Haunting, Status::Playing));
     let clone = game[340].trails[0].clones().next().unwrap();
     assert!(clone.warning_ticks > 100 && clone.pose.position().cell() == game.bunny(340, 0).cell());

@@ -243,7 +243,11 @@ fn wherever_a_bunny_is_it_can_walk_into_any_free_cell_beside_it() {
                 // Against a fast belt it gains only a unit a tick.
                 let ticks = if state.arena.terrain.has_features() { 512 } else { 32 };
                 let mut cells = (0..ticks).map(|_| (step(&mut trial, &setup, held), trial.bunnies[0].cell()).1);
-                assert!(cells.any(|cell| cell == from.step(way)), "seed {seed}, tick {}", state.tick);
+                // A very fast belt there carries it out again within the tick.
+                let is_whisked_on =
+                    setup.rules.belt_speed >= 128 && state.arena.terrain.feature(from.step(way)).is_some();
+                let has_arrived = |cell: Cell| cell == from.step(way) || is_whisked_on && cell.distance(from) == 2;
+                assert!(cells.any(has_arrived), "seed {seed}, tick {}", state.tick);
                 walks += 1;
             }
         }

@@ -62,7 +62,7 @@ fn a_direction_takes_a_rider_to_that_side_of_the_screen() {
 fn either_button_lobs_one_bomb_at_a_time_three_cells_in() {
     for button in ["B", "A"] {
         let game = riding(&format!("R*8 {button}*300"));
-        assert_eq!(game.ticks_of("bomb_thrown"), [70, 243]);
+        assert_eq!(game.ticks_of("bomb_thrown"), [70, 273]);
         game.shows(
             242,
             "####0####

@@ -37,7 +37,7 @@ impl Planner<'_> {
     /// Whether the bot could walk clear of its own bomb at `place` before the fuse ends, if nothing else changed, or
     /// has no need to.
     fn has_cover_from_bomb(&self, place: Patch) -> bool {
-        if self.timeline.harmless.contains(self.seat) {
+        if self.harmless().contains(self.seat) {
             return true;
         }
         let bombs = place | self.carried_to(place);

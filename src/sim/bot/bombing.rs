@@ -119,8 +119,9 @@ impl Planner<'_> {
         let mut timeline = self.timeline.clone();
         if self.is_among_enemies() {
             // The new bombs block enemies, so the enemies' reach is worked out again from a timeline without it.
-            timeline = self.fire_timeline(timeline.timing, timeline.open);
+            timeline = self.fire_timeline(timeline.timing, timeline.open, timeline.harmless);
         }
+        timeline.harmless = self.harmless();
         blasts.iter().for_each(|&blast| self.add_bomb(&mut timeline, blast));
         self.mark_enemies(&mut timeline, self.skill.enemy_foresight_ticks / 3);
         if timeline.deadly(0).intersects(self.here) {

@@ -149,6 +149,11 @@ impl Bot<'_> {
         teammates.iter().map(|seat| (seat, &self.state[seat])).filter(|(_, bunny)| bunny.is_playing())
     }
 
+    /// The seats whose blasts do not harm the bot.
+    fn harmless(&self) -> Seats {
+        self.setup.harmless_to(self.seat)
+    }
+
     /// The cells of the team-mates who float, and wait to be brought back.
     fn bubbles(&self) -> impl Iterator<Item = Cell> {
         let teammates = self.me.side.without(self.seat).iter().map(|seat| &self.state[seat]);

@@ -50,6 +50,8 @@ impl Bot<'_> {
         let mut timeline = surroundings.fire_timeline(
             surroundings.careful_timing(),
             surroundings.willing_to_walk_on() - surroundings.avoided_skulls(),
+            // Even a bot that its own blasts spare takes cover from them if it can, since a rival could light its bomb.
+            self.harmless().without(self.seat),
         );
         surroundings.mark_enemies(&mut timeline, self.skill.enemy_foresight_ticks / 3);
         Planner { surroundings: &surroundings, timeline: &timeline }.choose()
@@ -119,8 +121,11 @@ impl Planner<'_> {
         if place.is_empty() {
             return Chances { steps_to_cover: Reverse(usize::MAX), ..Chances::default() };
         }
-        let mut timeline =
-            self.fire_timeline(StepTiming { fastest: pace, slowest: pace, early: -late, late }, walkable);
+        let mut timeline = self.fire_timeline(
+            StepTiming { fastest: pace, slowest: pace, early: -late, late },
+            walkable,
+            self.harmless(),
+        );
         let (steps_before_fire, steps_to_cover) =
             (timeline.steps_survived(place), Reverse(timeline.steps_to_cover(place)));
         if steps_before_fire < MAX_STEPS {

@@ -85,15 +85,11 @@ impl<'a> Surroundings<'a> {
         load(self, self.forecast) > MAX_LOAD_TO_TRACK[0]
     }
 
-    /// The bot's own timeline of flames, blasts and closing walls, if it has that `timing` and can walk on `walkable`.
+    /// The timeline of flames, blasts and closing walls for a bunny with that `timing`, which can walk on `walkable`,
+    /// and is spared by the blasts of the `harmless` seats.
     #[inline(always)]
-    pub fn fire_timeline(&self, timing: StepTiming, walkable: Patch) -> Timeline<'_> {
-        self.fire_timeline_of(self.seat, timing, walkable)
-    }
-
-    #[inline(always)]
-    fn fire_timeline_of(&self, seat: Seat, timing: StepTiming, walkable: Patch) -> Timeline<'_> {
-        let (flames, harmless) = (&self.state.arena.flames, self.setup.harmless_to(seat));
+    pub fn fire_timeline(&self, timing: StepTiming, walkable: Patch, harmless: Seats) -> Timeline<'_> {
+        let flames = &self.state.arena.flames;
         let mut timeline = Timeline::new(timing, walkable - self.bombs, self.shifts.as_ref(), harmless);
         for place in self.window.cut(flames.cells()).iter() {
             let cell = self.window.cell(place);
@@ -114,7 +110,8 @@ impl<'a> Surroundings<'a> {
         let bunny = &self.state[seat];
         let timing = StepTiming::of(bunny);
         let walkable = if bunny.ghost_ticks > 0 { self.floor | self.stones } else { self.floor };
-        self.fire_timeline_of(seat, StepTiming { early: 0, late: delay * timing.fastest, ..timing }, walkable)
+        let timing = StepTiming { early: 0, late: delay * timing.fastest, ..timing };
+        self.fire_timeline(timing, walkable, self.setup.harmless_to(seat))
     }
 
     /// Adds to `timeline` a bomb that is not there yet, and the chain that it would start.

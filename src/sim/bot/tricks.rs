@@ -84,6 +84,7 @@ impl Planner<'_> {
         blast.due = 1;
         let bodies = || self.rivals().map(|(_, it)| it.cell()).chain(self.state.enemies.visible().map(Enemy::cell));
         let (mut timeline, mut is_hit, mut is_team_hit) = (self.timeline.clone(), false, false);
+        timeline.harmless = self.harmless();
         self.forecast.follow_chain(self, blast, |blast| {
             let is_in_the_way = |(seat, teammate): (Seat, &Bunny)| {
                 self.would_harm(blast, seat, teammate.cell())

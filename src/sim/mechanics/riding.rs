@@ -17,7 +17,8 @@ struct Lob {
 }
 
 impl State {
-    /// Where a bomb would land that `seat` lobs now. None unless it rides, has no bomb out, and faces a free cell.
+    /// Where a bomb would land that `seat` lobs now. None unless it rides, has no bomb out, and faces a free cell
+    /// that is not aflame.
     pub fn lob_landing(&self, seat: Seat) -> Option<Cell> {
         self.lob(seat).map(|lob| lob.landing)
     }
@@ -36,10 +37,12 @@ impl State {
         // From a corner a bomb would only fly along the wall, so the next lane is tried too.
         let to_middle = Rim::of(terrain).way_to_corner(rider.position, inwards.opposite()).opposite();
         let lanes = [rider.cell(), rider.cell().step(to_middle)].into_iter();
-        lanes.filter(|cell| cell.column < terrain.width() && cell.row < terrain.height()).find_map(|cell| {
+        let lob = lanes.filter(|cell| cell.column < terrain.width() && cell.row < terrain.height()).find_map(|cell| {
             let start = Course::starting(cell, inwards, Travel::Flying);
             Some(Lob { start, landing: self.end_of_flight(start)? })
-        })
+        });
+        // In a flame a bomb would go off at once, so a held button would keep that flame burning for ever.
+        lob.filter(|lob| self.arena.flames.hit(lob.landing).is_none())
     }
 
     fn end_of_flight(&self, start: Course) -> Option<Cell> {
@@ -57,7 +60,7 @@ impl Tick<'_> {
     }
 
     pub fn ride(&mut self, seat: Seat) {
-        // Either button will do, and holding it lobs each bomb as soon as the last has gone off.
+        // Either button will do, and holding it lobs each bomb as soon as it can.
         if self.state[seat].input.intersects(Input::BOMB | Input::ACTION) {
             self.lob_bomb(seat);
         }
