@@ -31,6 +31,8 @@ const UPRIGHT: Vec2 = Vec2::new(480.0, 820.0);
 /// Words from a file or a server can be of any length, and laying them out takes time.
 const MAX_CAPTION_BYTES: usize = 600;
 const WHOLE_PICTURE: Rect = Rect { min: Vec2::ZERO, max: Vec2::ONE };
+/// A part of the disc picture that is solid.
+const DISC_MIDDLE: Rect = Rect { min: Vec2::splat(0.4), max: Vec2::splat(0.6) };
 
 pub(super) fn plugin(app: &mut App) {
     app.init_resource::<Canvas>().add_plugins(fonts::plugin).add_systems(Update, clear.in_set(FrameSet::Begin));
@@ -115,6 +117,12 @@ impl Canvas {
         &self.captions
     }
 
+    /// Where `picture` is on screen.
+    pub fn places_of(&self, picture: Picture) -> impl Iterator<Item = Rect> {
+        let stamps = self.stamps.iter().filter(move |stamp| stamp.picture == picture && stamp.size != Vec2::ZERO);
+        stamps.map(|stamp| Rect::from_center_size(stamp.centre, stamp.size.abs()))
+    }
+
     /// The words of `caption` as they are drawn.
     pub fn fitted(&self, caption: &Caption) -> Fitted {
         self.fit(&caption.words, caption.size, caption.area.size(), caption.wraps)
@@ -170,7 +178,6 @@ impl Canvas {
         let (min, max) = (area.min.map(|at| self.snap(at)), area.max.map(|at| self.snap(at)));
         let radius = self.snap(radius.min((max - min).min_element() / 2.0));
         let (near, far) = (min + radius, max - radius);
-        let middle = Rect::from_center_size(Vec2::splat(0.5), Vec2::splat(0.2));
         let mut piece = |from: Vec2, to: Vec2, part| {
             let area = Rect::from_corners(from, to);
             if area.size().min_element() > 0.001 {
@@ -178,16 +185,21 @@ impl Canvas {
                 (stamp.size, stamp.part) = (area.size(), part);
             }
         };
-        piece(vec2(min.x, near.y), vec2(max.x, far.y), middle);
-        piece(vec2(near.x, min.y), vec2(far.x, near.y), middle);
-        piece(vec2(near.x, far.y), vec2(far.x, max.y), middle);
+        piece(vec2(min.x, near.y), vec2(max.x, far.y), DISC_MIDDLE);
+        piece(vec2(near.x, min.y), vec2(far.x, near.y), DISC_MIDDLE);
+        piece(vec2(near.x, far.y), vec2(far.x, max.y), DISC_MIDDLE);
         for corner in [Vec2::ZERO, Vec2::X, Vec2::Y, Vec2::ONE] {
             piece(
                 min + (max - min) * corner,
                 near + (far - near) * corner,
-                Rect::from_corners(corner, middle.center()),
+                Rect::from_corners(corner, DISC_MIDDLE.center()),
             );
         }
+    }
+
+    pub fn line(&mut self, from: Vec2, to: Vec2, width: f32, color: Color) {
+        let stamp = self.stamp(Picture::DISC, from.midpoint(to), 0.0).tint(color).turn((to - from).to_angle());
+        (stamp.size, stamp.part) = (vec2(from.distance(to), width), DISC_MIDDLE);
     }
 
     /// A panel with a rim.

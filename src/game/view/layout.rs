@@ -190,7 +190,7 @@ impl Planner<'_> {
         }
         let mut own = field;
         let mut side = match (self.canvas.is_upright(), self.thumbs == Vec2::ZERO) {
-            (true, _) => own.cut_top(field.height() * if rivals.len() > 3 { 0.26 } else { 0.3 }),
+            (true, _) => own.cut_top(field.height() * 0.3),
             (false, true) => own.cut_right(field.width() * if local.len() == 1 { 0.48 } else { 0.25 }),
             (false, false) => own.cut_right(self.thumbs.x * 0.5),
         };

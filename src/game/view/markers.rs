@@ -1,11 +1,11 @@
 //! Who is where. A round opens with a name by each bunny, and an arrow and a ring for each person.
 
-use std::f32::consts::PI;
+use std::f32::consts::FRAC_PI_2;
 
 use bevy::prelude::*;
 
 use super::bodies::BUNNY_LIFT;
-use super::{Board, View};
+use super::{Board, Layout, View};
 use crate::game::canvas::{Canvas, Cut, LEAST_TEXT_SIZE, Picture, theme};
 use crate::sim::{Phase, Seat};
 use crate::words::say;
@@ -16,8 +16,12 @@ const NAME_SECONDS: f32 = 1.5;
 const NEWCOMER_SECONDS: f32 = 2.5;
 /// A name is cut short if it is wider than this many times its size.
 const LONGEST_NAME: f32 = 7.0;
-/// How many tags there may be between a tag and its bunny, where bunnies are close together.
-const MOST_STACKED: u8 = 4;
+/// Bunnies that are nearer than this many cells to each other are in a crowd, as at the start of a Maze stage.
+const CROWD_CELLS: f32 = 1.9;
+/// How far a tag may go to find a free place: sideways in halves of its width, and up or down in its heights.
+const SEARCH_STEPS: IVec2 = IVec2::new(5, 8);
+/// How many units further a tag goes to cover one square unit less.
+const COVER_COST: f32 = 2.0;
 
 /// How strongly a bunny is pointed out, strongest first.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
@@ -35,48 +39,106 @@ struct Marker {
     board: Board,
     /// The room that its bunny takes.
     body: Rect,
+    is_in_crowd: bool,
 }
 
-pub fn draw(canvas: &mut Canvas, view: &View, boards: &[(Option<Seat>, Board)]) {
+/// The tags keep clear of the bunnies, of each other and of what is already `taken`.
+pub fn draw(canvas: &mut Canvas, view: &View, layout: &Layout, mut taken: Vec<Rect>) {
+    let state = view.scene.state;
+    let spot = |seat: Seat| view.places.bunnies[seat.index()].spot();
     let mut markers = Vec::new();
-    for &(only, board) in boards {
-        for seat in only.map_or(view.scene.state.seats, Into::into).iter() {
-            let centre = board.at(view.places.bunnies[seat.index()].spot() - Vec2::Y * BUNNY_LIFT);
+    for &(only, board) in &layout.boards {
+        let seats = only.map_or(state.seats, Into::into);
+        let present = || seats.iter().filter(|&seat| state[seat].is_playing() || state[seat].has_role());
+        for seat in present() {
+            let centre = board.at(spot(seat) - Vec2::Y * BUNNY_LIFT);
             let body = Rect::from_center_size(centre, vec2(0.8, 1.25) * board.cell);
-            // A bunny that has an arena to itself is named by the card over it.
-            let emphasis = emphasis(view, seat).filter(|&emphasis| only.is_none() || emphasis != Emphasis::Plain);
-            markers.extend(emphasis.map(|emphasis| Marker { seat, emphasis, board, body }));
+            let aim = state.lob_landing(seat).map(|cell| Rect::from_center_size(board.of(cell), body.size()));
+            taken.push(aim.map_or(body, |aim| aim.union(body)));
+            let is_in_crowd = present().any(|other| other != seat && spot(other).distance(spot(seat)) < CROWD_CELLS);
+            // In an arena of its own a bunny is named by the card above, and a crowd has room for people's names only.
+            let wants_plain = only.is_none() && (!is_in_crowd || view.settings.high_contrast);
+            let emphasis = emphasis(view, seat).filter(|&emphasis| wants_plain || emphasis != Emphasis::Plain);
+            markers.extend(emphasis.map(|emphasis| Marker { seat, emphasis, board, body, is_in_crowd }));
         }
     }
     // The strongest get the best places.
     markers.sort_by_key(|marker| marker.emphasis);
-    let mut taken: Vec<_> = markers.iter().map(|marker| marker.body).collect();
+    let mut tags = Vec::new();
     for marker in &markers {
+        let tag = marker.place_tag(canvas, view, &taken);
+        taken.push(tag.inflate(3.0));
+        tags.push(tag);
         marker.draw_ring(canvas, view);
+        marker.draw_arrow(canvas, view, tag);
     }
-    for marker in &markers {
-        let room = marker.draw_tag(canvas, view, &taken);
-        taken.push(room);
-    }
+    markers.iter().zip(tags).for_each(|(marker, tag)| marker.draw_tag(canvas, view, tag));
 }
 
 fn emphasis(view: &View, seat: Seat) -> Option<Emphasis> {
-    let (state, is_local) = (view.scene.state, view.local.contains(seat));
-    let is_counting = state.phase.get() == Phase::Countdown;
-    let is_early = is_counting || state.phase.get() == Phase::Running && view.phase_seconds() < NAME_SECONDS;
-    let is_newcomer = state.outcome().is_none() && view.places.settled_seconds[seat.index()] < NEWCOMER_SECONDS;
-    match () {
-        _ if !state[seat].is_playing() && !state[seat].has_role() => None,
-        _ if is_local && (is_early || is_newcomer) => Some(Emphasis::Local),
-        _ if view.is_person(seat) && is_early => Some(Emphasis::Person),
-        _ => (is_counting || view.settings.high_contrast).then_some(Emphasis::Plain),
+    let phase = view.scene.state.phase.get();
+    let is_early = phase == Phase::Countdown || phase == Phase::Running && view.phase_seconds() < NAME_SECONDS;
+    let is_newcomer = phase == Phase::Running && view.places.settled_seconds[seat.index()] < NEWCOMER_SECONDS;
+    if view.local.contains(seat) && (is_early || is_newcomer && view.is_person(seat)) {
+        Some(Emphasis::Local)
+    } else if view.is_person(seat) && is_early {
+        Some(Emphasis::Person)
+    } else {
+        (phase == Phase::Countdown || view.settings.high_contrast).then_some(Emphasis::Plain)
     }
 }
 
 impl Marker {
-    /// A ring that closes in on a person's bunny, once a second.
+    /// A large tag is for a bunny that stands alone before a round. In play, or in a crowd, it would hide too much.
+    fn text_size(&self, view: &View) -> f32 {
+        let has_room = !self.is_in_crowd && view.scene.state.phase.get() == Phase::Countdown;
+        let size: f32 = match self.emphasis {
+            Emphasis::Local if has_room => 20.0,
+            Emphasis::Local | Emphasis::Person => 15.0,
+            Emphasis::Plain => LEAST_TEXT_SIZE,
+        };
+        size.min(self.board.cell * 0.6).max(LEAST_TEXT_SIZE).floor()
+    }
+
+    fn arrow_size(&self) -> f32 {
+        let size: f32 = match self.emphasis {
+            Emphasis::Local if !self.is_in_crowd => 24.0,
+            Emphasis::Local | Emphasis::Person => 17.0,
+            Emphasis::Plain => 0.0,
+        };
+        size.min(self.board.cell * 0.7)
+    }
+
+    fn words(&self, view: &View) -> String {
+        let is_only_one_here = view.is_online && view.local == self.seat.into();
+        let name = if is_only_one_here { say!(match_you) } else { view.names[self.seat.index()].clone() };
+        view.team(self.seat).map_or(name.clone(), |team| say!(match_name_in_team, name = name, team = team))
+    }
+
+    /// A place over the arena that is near the bunny, and covers little of what is `taken`.
+    fn place_tag(&self, canvas: &Canvas, view: &View, taken: &[Rect]) -> Rect {
+        let text_size = self.text_size(view);
+        let height = text_size * 1.45;
+        let size =
+            vec2(canvas.width_of(&self.words(view), text_size).min(LONGEST_NAME * text_size) + 1.4 * height, height);
+        let bounds = self.board.area.inflate(self.board.cell * 0.25).intersect(canvas.area.inflate(-2.0));
+        let beside = (self.body.height() + height) / 2.0 + self.arrow_size() * 0.9;
+        let rows =
+            (0..SEARCH_STEPS.y).flat_map(|step| [-1.0, 1.0].map(|way| way * (beside + step as f32 * (height + 4.0))));
+        let columns = (-SEARCH_STEPS.x..=SEARCH_STEPS.x).map(|step| step as f32 * size.x / 2.0);
+        let offsets = rows.chain([0.0]).flat_map(|y| columns.clone().map(move |x| vec2(x, y)));
+        let places =
+            offsets.map(|offset| Rect::from_center_size(self.body.center() + offset, size).kept_within(bounds));
+        let cost = |place: &Rect| {
+            let covered: f32 = taken.iter().map(|other| other.intersect(*place).size().element_product()).sum();
+            (COVER_COST * covered + place.center().distance(self.body.center())) as u32
+        };
+        places.min_by_key(cost).unwrap_or(bounds)
+    }
+
+    /// A ring round a person's bunny. For those at this machine it closes in once a second.
     fn draw_ring(&self, canvas: &mut Canvas, view: &View) {
-        if self.emphasis == Emphasis::Plain || view.scene.state.phase.get() != Phase::Countdown {
+        if self.emphasis == Emphasis::Plain || self.is_in_crowd || view.scene.state.phase.get() != Phase::Countdown {
             return;
         }
         let is_moving = self.emphasis == Emphasis::Local && view.settings.flashing;
@@ -87,50 +149,32 @@ impl Marker {
         }
     }
 
-    /// Draws the name, and the arrow from it to the bunny, clear of what is `taken`. Returns the room that they take.
-    fn draw_tag(&self, canvas: &mut Canvas, view: &View, taken: &[Rect]) -> Rect {
-        let (breed, words) = (view.breed(self.seat), self.words(view));
-        let (size, arrow, paper, ink, rim) = match self.emphasis {
-            Emphasis::Local => (19.0, 22.0, theme::bunny(breed), theme::NIGHT, theme::GOLD),
-            Emphasis::Person => (15.0, 14.0, theme::bunny(breed), theme::NIGHT, theme::NIGHT),
-            Emphasis::Plain => (LEAST_TEXT_SIZE, 0.0, theme::NIGHT, theme::TEXT, theme::NIGHT),
-        };
-        // Smaller on a small arena, which eight large tags would hide.
-        let size = f32::min(size, self.board.cell * 0.6).max(LEAST_TEXT_SIZE).floor();
-        let (height, arrow) = (size * 1.45, f32::min(arrow, self.board.cell * 0.6));
-        let width = canvas.width_of(&words, size).min(LONGEST_NAME * size) + 1.4 * height;
-        let room = self.place(canvas, vec2(width, height + arrow) + 4.0, taken);
+    /// From `tag` to the bunny, however far apart they are.
+    fn draw_arrow(&self, canvas: &mut Canvas, view: &View, tag: Rect) {
+        let (color, size, target) = (theme::bunny(view.breed(self.seat)), self.arrow_size(), self.body.center());
+        let spine = tag.inflate(-tag.height() / 2.0);
+        let from = vec2(target.x.min(spine.max.x).max(spine.min.x), tag.center().y);
+        let way = (target - from).normalize_or(Vec2::Y);
+        let bob = if self.emphasis == Emphasis::Local { 2.0 * view.wave(2.0) } else { 0.0 };
+        let head = target - way * ((way * self.body.half_size()).length() + size * 0.35 + bob);
+        canvas.line(from, head, 5.5, theme::INK);
+        if self.emphasis != Emphasis::Plain {
+            canvas.stamp(Picture::MARKER, head, size * 1.15).tint(color).turn(way.to_angle() - FRAC_PI_2);
+        }
+        canvas.line(from, head, 3.0, color);
+    }
 
-        let is_above = room.center().y < self.body.center().y;
-        let mut tag = room.inflate(-2.0);
-        let gap = if is_above { tag.cut_bottom(arrow) } else { tag.cut_top(arrow) };
+    fn draw_tag(&self, canvas: &mut Canvas, view: &View, mut tag: Rect) {
+        let (breed, height) = (view.breed(self.seat), tag.height());
+        let (paper, ink, rim) = match self.emphasis {
+            Emphasis::Local => (theme::bunny(breed), theme::NIGHT, theme::GOLD),
+            Emphasis::Person => (theme::bunny(breed), theme::NIGHT, theme::NIGHT),
+            Emphasis::Plain => (theme::NIGHT, theme::TEXT, theme::NIGHT),
+        };
         canvas.panel(tag.inflate(2.0), height, rim);
         canvas.panel(tag, height, paper);
         canvas.icon(Picture::emblem(breed), tag.cut_left(height)).scale(0.9).tint(theme::bunny(breed));
-        canvas.write(words, tag.middle(tag.width() - 0.4 * height, f32::MAX).moved(-Vec2::X * 2.0), size).color(ink);
-        if self.emphasis != Emphasis::Plain {
-            let is_local = self.emphasis == Emphasis::Local;
-            let bob = if is_local { 2.0 * view.wave(2.0) } else { 0.0 };
-            let marker = canvas.stamp(Picture::MARKER, vec2(self.body.center().x, gap.center().y + bob), arrow * 1.2);
-            marker.tint(if is_local { theme::GOLD } else { paper }).turn(if is_above { 0.0 } else { PI });
-        }
-        room
-    }
-
-    fn words(&self, view: &View) -> String {
-        let is_only_one_here = view.is_online && view.local == self.seat.into();
-        let name = if is_only_one_here { say!(match_you) } else { view.names[self.seat.index()].clone() };
-        view.team(self.seat).map_or(name.clone(), |team| say!(match_name_in_team, name = name, team = team))
-    }
-
-    /// The nearest place of `size` above or below the bunny that is over the arena and covers the least of `taken`.
-    fn place(&self, canvas: &Canvas, size: Vec2, taken: &[Rect]) -> Rect {
-        let bounds = self.board.area.inflate(self.board.cell * 0.25).intersect(canvas.area);
-        let places = (0..=MOST_STACKED).flat_map(|step| [-1.0, 1.0].map(|way| (step, way))).map(|(step, way)| {
-            let distance = (self.body.height() + size.y) / 2.0 + size.y * f32::from(step);
-            Rect::from_center_size(self.body.center() + Vec2::Y * way * distance, size).kept_within(bounds)
-        });
-        let covered = |place: &Rect| taken.iter().map(|it| it.intersect(*place).size().element_product()).sum::<f32>();
-        places.min_by_key(|place| covered(place) as u32).unwrap_or(bounds)
+        let room = tag.middle(tag.width() - 0.4 * height, f32::MAX).moved(-Vec2::X * 2.0);
+        canvas.write(self.words(view), room, self.text_size(view)).color(ink);
     }
 }

@@ -133,9 +133,9 @@ fn draw(
     if !matches!(**screen, Screen::Pause | Screen::Results | Screen::TakeOver) {
         header::draw(&mut canvas, &view, layout.header);
         layout.cards.iter().for_each(|&(seat, area)| cards::draw(&mut canvas, &view, seat, area));
-        banners::draw(&mut canvas, &view, &layout, particles.hurry_seconds());
+        let countdown = banners::draw(&mut canvas, &view, &layout, particles.hurry_seconds());
         advice::draw(&mut canvas, &view, &layout);
-        markers::draw(&mut canvas, &view, &layout.boards);
+        markers::draw(&mut canvas, &view, &layout, countdown);
         // The foot of the window is taken by the match or its controls.
         notices.show_in(&layout.notice_strips(&canvas));
     }
