@@ -30,7 +30,11 @@ impl Textures {
         let frames = (vec2(drawing.size().width(), drawing.size().height()) / sheet.frame_size()).as_uvec2();
 
         let step = (pixels.max(LEAST_FRAME_PIXELS).log2() * SIZES_PER_DOUBLING).ceil();
-        let width = (step / SIZES_PER_DOUBLING).exp2().min(MAX_TEXTURE_SIDE / frames.max_element() as f32).floor();
+        let widest = MAX_TEXTURE_SIDE / frames.max_element() as f32;
+        let [fitting, larger] = [step, step + 1.0].map(|step| (step / SIZES_PER_DOUBLING).exp2().min(widest).floor());
+        // One size up is as sharp, so an icon that shrinks a little in mid-match need not wait for a new texture.
+        let is_made = |width: f32| self.made.contains_key(&(sheet, width as u32));
+        let width = if is_made(larger) && !is_made(fitting) { larger } else { fitting };
         let size = (sheet.frame_size() * width / sheet.frame_size().x).round();
         let texture = self.made.entry((sheet, width as u32));
         let texture = texture.or_insert_with(|| images.add(rasterise(drawing, size.as_uvec2() * frames)));

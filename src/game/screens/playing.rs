@@ -4,7 +4,6 @@ use bevy::prelude::*;
 
 use super::Screen;
 use crate::game::canvas::{Canvas, Cut, Picture, theme};
-use crate::game::controls::Device;
 use crate::game::controls::touch::Thumbs;
 use crate::game::menu::Ui;
 use crate::game::show::{Clock, Show};
@@ -23,9 +22,9 @@ fn show(mut ui: Ui, show: NonSend<Show>, clock: Res<Clock>, thumbs: Res<Thumbs>,
     let button = pause_button(&ui.canvas);
     ui.canvas.card(button.middle(32.0, 29.0), theme::RIM, theme::PANEL);
     ui.canvas.icon(Picture::PAUSE, button.middle(17.0, 17.0)).tint(theme::TEXT);
-    let Some(driver) = show.driver() else { return };
+    let Some((driver, layout)) = show.driver().zip(layout.as_ref().as_ref()) else { return };
     let is_watching = show.is_online() && show.local_seats().is_empty();
-    if ui.controls.last_used == Device::Touch && !is_watching {
+    if layout.has_thumbs {
         thumbs.draw(&mut ui.canvas, driver.setup().mode);
     }
     let status = match &*show {
@@ -35,9 +34,7 @@ fn show(mut ui: Ui, show: NonSend<Show>, clock: Res<Clock>, thumbs: Res<Thumbs>,
         Show::Couch(couch) if couch.is_waiting() => Some(say!(match_get_ready)),
         _ => None,
     };
-    if let Some(layout) = &**layout
-        && let Some(status) = status.or_else(|| hint(&ui, driver.setup(), driver.state(), layout))
-    {
+    if let Some(status) = status.or_else(|| hint(&ui.canvas, driver.setup(), driver.state(), layout)) {
         let strip = layout.status_strip(&ui.canvas);
         draw_status(&mut ui.canvas, &status, strip);
     }
@@ -51,11 +48,11 @@ fn show(mut ui: Ui, show: NonSend<Show>, clock: Res<Clock>, thumbs: Res<Thumbs>,
 }
 
 /// What is worth saying while the match waits for nothing.
-fn hint(ui: &Ui, setup: &Setup, state: &State, layout: &Layout) -> Option<String> {
+fn hint(canvas: &Canvas, setup: &Setup, state: &State, layout: &Layout) -> Option<String> {
     if let Some(ticks) = state.ticks_left_to_bots(setup) {
         return Some(say!(match_bots_alone, seconds = u32::from(ticks).div_ceil(TICKS_PER_SECOND)));
     }
-    let is_upright_phone = ui.canvas.is_upright() && ui.controls.last_used == Device::Touch;
+    let is_upright_phone = canvas.is_upright() && layout.has_thumbs;
     let is_wide =
         layout.boards.iter().all(|(only, board)| only.is_none() && board.area.width() > 1.5 * board.area.height());
     let is_opening = state.round == 0 && state.phase.get() == Phase::Countdown;

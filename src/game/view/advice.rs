@@ -2,7 +2,7 @@
 
 use bevy::prelude::*;
 
-use super::{Board, Layout, View};
+use super::{Layout, View};
 use crate::game::canvas::{Canvas, Cut, Picture, theme};
 use crate::game::looks;
 use crate::sim::{Phase, Seat, Seats};
@@ -30,16 +30,17 @@ pub fn draw(canvas: &mut Canvas, view: &View, layout: &Layout) {
         let words = advice(newest);
         let told = seats.into_iter().filter(|&seat| advice(seat) == words).collect();
         let is_low = 2 * state[newest].cell().row > state.arena.terrain.height();
-        draw_line(canvas, view, board, told, words, is_low);
+        // It reaches outwards from a thin wall, to hide no floor. An arena of one's own has its card there.
+        let reach = if only.is_none() { (LINE_HEIGHT - board.cell).max(0.0) } else { 0.0 };
+        draw_line(canvas, view, board.area.inflate(reach + 2.0).intersect(canvas.area), told, words, is_low);
     }
 }
 
-/// `words` after the faces of those who are `told`, on the bottom wall of `board` or else `on_top`.
-fn draw_line(canvas: &mut Canvas, view: &View, board: Board, told: Seats, words: String, on_top: bool) {
+/// `words` after the faces of those who are `told`, at the bottom of `walls` or else `on_top`.
+fn draw_line(canvas: &mut Canvas, view: &View, mut walls: Rect, told: Seats, words: String, on_top: bool) {
     let faces = FACE_WIDTH * told.len() as f32;
     let width = faces + canvas.width_of(&words, TEXT_SIZE) + 24.0;
-    let height = if width > 1.3 * board.area.width() { 1.3 * LINE_HEIGHT } else { LINE_HEIGHT };
-    let mut walls = board.area.inflate(2.0);
+    let height = if width > 1.3 * walls.width() { 1.3 * LINE_HEIGHT } else { LINE_HEIGHT };
     let area = if on_top { walls.cut_top(height) } else { walls.cut_bottom(height) }.middle(width, f32::MAX);
     canvas.card(area, theme::GOOD, theme::NIGHT);
     let mut line = area.middle(area.width() - 16.0, height - 4.0);

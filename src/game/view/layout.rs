@@ -24,7 +24,7 @@ const BAND_GAIN: f32 = 1.08;
 const ROOMY_LABEL_HEIGHT: f32 = 46.0;
 const SLIM_LABEL_HEIGHT: f32 = 30.0;
 /// Arenas in Chase whose cells would be smaller than this lose their border wall, and get slim cards.
-const ROOMY_CELL: f32 = 30.0;
+const ROOMY_CELL: f32 = 34.0;
 /// Nothing can be made out in cells that are smaller than this, so such a rival's arena is not shown.
 const LEAST_CELL: f32 = 10.0;
 /// In Chase this machine's arenas are shown larger than the rivals', if they grow by this many times.
@@ -39,6 +39,8 @@ pub struct Layout {
     /// One arena for all, or one for each seat.
     pub boards: Vec<(Option<Seat>, Board)>,
     pub cards: Vec<(Seat, Rect)>,
+    /// Whether it leaves room for the touch controls.
+    pub has_thumbs: bool,
 }
 
 /// Where the round and its clock are.
@@ -63,6 +65,7 @@ struct Planner<'a> {
     bar: Rect,
     /// All that is below the bar, and free.
     room: Rect,
+    has_thumbs: bool,
     /// The room in each bottom corner of `room` that the touch controls take.
     thumbs: Vec2,
 }
@@ -77,7 +80,7 @@ impl Layout {
             room.cut_bottom(std::mem::take(&mut thumbs).y);
         }
         let (terrain, seats) = (&scene.state.arena.terrain, scene.state.seats);
-        let planner = Planner { canvas, terrain, seats, bar, room, thumbs };
+        let planner = Planner { canvas, terrain, seats, bar, room, has_thumbs, thumbs };
         match (scene.setup.mode.traits().has_own_arenas, canvas.is_upright()) {
             (true, _) => planner.own_arenas(local),
             (false, true) => planner.stack(),
@@ -97,7 +100,7 @@ impl Layout {
     pub fn status_strip(&self, canvas: &Canvas) -> Rect {
         let (Header::Bar(header) | Header::Corner(header)) = self.header;
         let top = match self.boards[..] {
-            [(None, board)] => board.area.min.y + board.cell - BAR_HEIGHT,
+            [(None, board)] => board.area.min.y + board.cell / 2.0 - BAR_HEIGHT,
             _ => header.max.y,
         };
         let top = top.max(header.max.y);
@@ -127,14 +130,15 @@ impl Layout {
 }
 
 impl Planner<'_> {
+    /// One with no arena and no card yet.
+    fn empty(&self, header: Header, field: Rect) -> Layout {
+        Layout { header, field, boards: Vec::new(), cards: Vec::new(), has_thumbs: self.has_thumbs }
+    }
+
     /// One arena for all, with a card for each seat in `places`.
     fn shared(&self, header: Header, board: Board, places: impl Iterator<Item = Rect>) -> Layout {
-        Layout {
-            header,
-            field: board.area,
-            boards: vec![(None, board)],
-            cards: self.seats.iter().zip(places).collect(),
-        }
+        let cards = self.seats.iter().zip(places).collect();
+        Layout { boards: vec![(None, board)], cards, ..self.empty(header, board.area) }
     }
 
     /// Cards on both sides of the arena.
@@ -182,7 +186,7 @@ impl Planner<'_> {
     /// An arena for each seat: all of one size, or else large ones for the people at this machine.
     fn own_arenas(&self, local: Seats) -> Layout {
         let field = self.room.middle(self.room.width() - GAP - 1.8 * self.thumbs.x, f32::MAX);
-        let mut equal = Layout { header: Header::Bar(self.bar), field, boards: Vec::new(), cards: Vec::new() };
+        let mut equal = self.empty(Header::Bar(self.bar), field);
         let (mut featured, rivals) = (equal.clone(), self.seats.without(local));
         self.share_out(&mut equal, self.seats, field);
         if local.is_empty() || rivals.is_empty() || self.seats.len() == 2 && equal.boards[0].1.cell >= ROOMY_CELL {
@@ -191,7 +195,11 @@ impl Planner<'_> {
         let mut own = field;
         let mut side = match (self.canvas.is_upright(), self.thumbs == Vec2::ZERO) {
             (true, _) => own.cut_top(field.height() * 0.3),
-            (false, true) => own.cut_right(field.width() * if local.len() == 1 { 0.48 } else { 0.25 }),
+            (false, true) => match local.len() {
+                1 => own.cut_right(field.width() * 0.48),
+                2 => own.cut_right(field.width() * 0.25),
+                _ => own.cut_top(2.0 * (SLIM_LABEL_HEIGHT + GAP)),
+            },
             (false, false) => own.cut_right(self.thumbs.x * 0.5),
         };
         self.share_out(&mut featured, local, own);
@@ -213,25 +221,13 @@ impl Planner<'_> {
 
     /// Adds the arenas of `seats` with their cards on top, in as many columns as make them largest.
     fn share_out(&self, layout: &mut Layout, seats: Seats, field: Rect) {
-        let fit = |mut room: Rect| {
-            let mut label = room.cut_top(SLIM_LABEL_HEIGHT + GAP / 2.0);
-            let mut board = Board::fit_without_border(self.canvas, room, self.terrain);
-            room.cut_top(ROOMY_LABEL_HEIGHT - SLIM_LABEL_HEIGHT);
-            let roomy = Board::fit(self.canvas, room, self.terrain);
-            let is_roomy = roomy.cell >= ROOMY_CELL;
-            if is_roomy {
-                board = roomy;
-            }
-            let height = if is_roomy { ROOMY_LABEL_HEIGHT } else { SLIM_LABEL_HEIGHT };
-            label = Rect::from_center_size(
-                vec2(board.area.center().x, board.area.min.y - (height + GAP) / 2.0),
-                vec2(board.area.width().max(label.width().min(CARD.x)), height),
-            );
-            (label, board)
+        let grid = |field: Rect, columns: usize| {
+            field.grid(columns, seats.len().div_ceil(columns), GAP).map(|room| self.labelled(room))
         };
-        let grid = |field: Rect, columns: usize| field.grid(columns, seats.len().div_ceil(columns), GAP).map(fit);
         let width = |columns| grid(field, columns).next().map_or(0.0, |(_, board)| board.area.width());
-        let columns = (1..=seats.len()).max_by_key(|&columns| width(columns) as u32).unwrap_or(1);
+        // For each number of rows, the fewest columns that will do.
+        let choices = (1..=seats.len()).rev().map(|rows| seats.len().div_ceil(rows));
+        let columns = choices.max_by_key(|&columns| width(columns) as u32).unwrap_or(1);
         // Drawn together, so that spare room is round the arenas and not between them.
         let each = grid(field, columns).next().map_or(Vec2::ZERO, |(label, board)| label.union(board.area).size());
         let size = (each + 3.0 * GAP) * vec2(columns as f32, seats.len().div_ceil(columns) as f32);
@@ -240,6 +236,17 @@ impl Planner<'_> {
             layout.boards.push((Some(seat), board));
         }
     }
+
+    /// An arena as large as fits in `room`, and the card above it.
+    fn labelled(&self, room: Rect) -> (Rect, Board) {
+        let below = |height: f32| Rect { min: room.min + Vec2::Y * (height + GAP / 2.0), ..room };
+        let (height, board) = match Board::fit(self.canvas, below(ROOMY_LABEL_HEIGHT), self.terrain) {
+            board if board.cell >= ROOMY_CELL => (ROOMY_LABEL_HEIGHT, board),
+            _ => (SLIM_LABEL_HEIGHT, Board::fit_without_border(self.canvas, below(SLIM_LABEL_HEIGHT), self.terrain)),
+        };
+        let centre = vec2(board.area.center().x, board.area.min.y - (height + GAP) / 2.0);
+        (Rect::from_center_size(centre, vec2(board.area.width().max(room.width().min(CARD.x)), height)), board)
+    }
 }
 
 /// Slim cards for `seats`, in as few columns as fit in `area`.
@@ -247,5 +254,9 @@ fn list(seats: Seats, area: Rect) -> impl Iterator<Item = (Seat, Rect)> {
     let pitch = SLIM_LABEL_HEIGHT + GAP / 2.0;
     let columns = seats.len().div_ceil(((area.height() / pitch) as usize).max(1));
     let rows = seats.len().div_ceil(columns);
-    seats.iter().zip(area.middle(f32::MAX, pitch * rows as f32 - GAP / 2.0).grid(columns, rows, GAP / 2.0))
+    seats.iter().zip(area.middle(2.0 * CARD.x * columns as f32, pitch * rows as f32 - GAP / 2.0).grid(
+        columns,
+        rows,
+        GAP / 2.0,
+    ))
 }

@@ -127,13 +127,15 @@ impl Marker {
             (0..SEARCH_STEPS.y).flat_map(|step| [-1.0, 1.0].map(|way| way * (beside + step as f32 * (height + 4.0))));
         let columns = (-SEARCH_STEPS.x..=SEARCH_STEPS.x).map(|step| step as f32 * size.x / 2.0);
         let offsets = rows.chain([0.0]).flat_map(|y| columns.clone().map(move |x| vec2(x, y)));
-        let places =
-            offsets.map(|offset| Rect::from_center_size(self.body.center() + offset, size).kept_within(bounds));
-        let cost = |place: &Rect| {
-            let covered: f32 = taken.iter().map(|other| other.intersect(*place).size().element_product()).sum();
-            (COVER_COST * covered + place.center().distance(self.body.center())) as u32
+        let placed = |offset: Vec2| Rect::from_center_size(self.body.center() + offset, size).kept_within(bounds);
+        let cost = |&offset: &Vec2| {
+            let place = placed(offset);
+            let covered: f32 = taken.iter().map(|other| other.intersect(place).size().element_product()).sum();
+            // A tag that the arena's edge pushes towards its bunny leaves no room for the arrow.
+            let pushed = (place.center().y - self.body.center().y - offset.y).abs();
+            (COVER_COST * covered + offset.length() + pushed) as u32
         };
-        places.min_by_key(cost).unwrap_or(bounds)
+        placed(offsets.min_by_key(cost).unwrap_or_default())
     }
 
     /// A ring round a person's bunny. For those at this machine it closes in once a second.

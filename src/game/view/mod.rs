@@ -21,7 +21,7 @@ pub use board::Board;
 pub use layout::{Layout, pause_button};
 
 use super::canvas::Canvas;
-use super::controls::{Controls, Device};
+use super::controls::{Controls, Device, LocalPlayer, Party};
 use super::frame::FrameSet;
 use super::notices::Notices;
 use super::saved::Settings;
@@ -86,7 +86,11 @@ impl View<'_> {
 
     /// Whether a person plays `seat` just now.
     fn is_person(&self, seat: Seat) -> bool {
-        !self.scene.state[seat].input.contains(Input::AUTOPILOT)
+        match self.scene.state.tick {
+            // No input has come yet.
+            0 => self.scene.setup.seats[seat.index()].bot.is_none(),
+            _ => !self.scene.state[seat].input.contains(Input::AUTOPILOT),
+        }
     }
 
     fn has_won(&self, seat: Seat) -> bool {
@@ -116,13 +120,16 @@ fn draw(
     show: NonSend<Show>,
     screen: Res<ecs::State<Screen>>,
     (places, particles, clock): (Res<Places>, Res<Particles>, Res<Clock>),
-    (settings, controls): (Res<Settings>, Res<Controls>),
+    (settings, controls, party): (Res<Settings>, Res<Controls>, Res<Party>),
 ) {
     let Some(scene) = show.scene().filter(|_| screen.shows_match()) else { return };
     let local: Seats = show.local_seats().into_iter().collect();
     let (names, is_online) = (seat_names(scene.setup), show.is_online());
     let view = View { scene, places: &places, settings: &settings, clock: &clock, local, is_online, names };
-    let has_thumbs = controls.last_used == Device::Touch && !local.is_empty();
+    // Where one player touches and another has keys, the arena must not change its size with each press.
+    let is_touched = |(_, player): &(Seat, LocalPlayer)| player.device == Device::Touch;
+    let has_thumbs =
+        show.seating(&party).iter().any(is_touched) || controls.last_used == Device::Touch && !local.is_empty();
     let layout = Layout::new(&canvas, scene, local, screen.room_below_match(canvas.is_upright()), has_thumbs);
     header::draw_ground(&mut canvas, layout.header);
     for &(seat, board) in &layout.boards {

@@ -1,7 +1,5 @@
 //! Where bombs will come down: those in the air, and those that the riders on the rim are about to lob.
 
-use bevy::prelude::*;
-
 use super::board::middle;
 use super::{Board, View};
 use crate::game::canvas::{Canvas, Picture, theme};

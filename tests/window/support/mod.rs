@@ -2,9 +2,11 @@ pub mod desktop;
 #[path = "../../rooms/support/namespace.rs"]
 mod namespace;
 mod rig;
+mod view;
 
 pub use namespace::{Process, isolated, succeed};
 pub use rig::{Rig, SHAPES};
+pub use view::SCREENS;
 
 use std::path::PathBuf;
 

@@ -1,0 +1,175 @@
+//! What a player who is out sees and hears.
+
+use bevy::prelude::KeyCode::*;
+use bevy::prelude::*;
+use warren::arena::Cell;
+use warren::game::{Effect, Picture};
+use warren::sim::{Breed, Fallen, Level, MatchOptions, Mode, Rules, Seat, SeatSetup, Spawns, Status};
+
+use crate::support::{Rig, SCREENS, isolated};
+
+/// From the top wall, a bomb that is lobbed over the first spawn lands beside the second.
+const YARD: &str = "
+###########
+#...S.....#
+#.........#
+#....S....#
+#.........#
+#.......S.#
+###########";
+
+/// A running match with one life each.
+fn start(mode: Mode, seats: Vec<SeatSetup>, rules: &[&str]) -> Rig {
+    let usual = ["countdown=0", "lives=1", "fuse=40", "range=1", "spawns=fixed"];
+    let rules = usual.iter().chain(rules).map(|rule| rule.parse().unwrap()).collect();
+    let map = mode.traits().has_walls.then(|| YARD.trim().parse().unwrap());
+    Rig::play(MatchOptions { mode, seats, rules, map, ..default() })
+}
+
+/// A Battle whose one person has just been caught by their own bomb.
+fn knocked_out(rules: &[&str]) -> Rig {
+    let mut rig = start(Mode::Battle, vec![default(), SeatSetup::bot(Level::Idle), SeatSetup::bot(Level::Idle)], rules);
+    rig.tap(&[Space]);
+    rig.run_until(|rig| !rig.bunny(0).is_alive());
+    rig
+}
+
+#[track_caller]
+fn wait_for_status(rig: &mut Rig, status: Status) {
+    rig.run_until(|rig| rig.bunny(0).status.get() == status);
+}
+
+fn has_target_on(rig: &Rig, cell: Cell) -> bool {
+    let middle = rig.layout().boards[0].1.of(cell);
+    rig.shows_in(Picture::TARGET, Rect::from_center_size(middle, Vec2::ONE))
+}
+
+#[test]
+fn a_rider_is_told_what_to_do_sees_where_its_bomb_will_land_and_takes_a_rivals_place() {
+    isolated(|| {
+        let mut rig = knocked_out(&[]);
+        wait_for_status(&mut rig, Status::Riding);
+        rig.assert_says("Hit a rival to get back in!");
+        assert!(rig.words_in(rig.card_of(0)).contains(&"Lob bombs!") && rig.sounds.contains(&Effect::Ride));
+
+        let landing = Cell::new(4, 3);
+        assert!(has_target_on(&rig, landing));
+        rig.tap(&[Space]);
+        assert!(rig.state().arena.bombs.iter().any(|bomb| bomb.is_airborne()) && has_target_on(&rig, landing));
+        rig.run_until(|rig| rig.state().arena.bombs.cells().contains(landing));
+        assert!(!has_target_on(&rig, landing), "there is no aim while it reloads");
+
+        wait_for_status(&mut rig, Status::Playing);
+        assert!(rig.says("Revenge!") && !rig.says("get back in") && rig.sounds.contains(&Effect::Revenge));
+    });
+}
+
+#[test]
+fn the_whole_rim_is_on_screen() {
+    isolated(|| {
+        for size in SCREENS {
+            let rules = ["countdown=0", "fuse=10"].map(|rule| rule.parse().unwrap()).into();
+            let mut seats = vec![SeatSetup::bot(Level::Idle); 8];
+            seats[0].bot = None;
+            let mut rig = Rig::play(MatchOptions { seats, rules, ..default() });
+            rig.show_on(size);
+            rig.tap(&[Space]);
+            wait_for_status(&mut rig, Status::Riding);
+            rig.set_frame_time(std::time::Duration::from_millis(200));
+            for (keys, corner) in
+                [([ArrowUp, ArrowLeft], Cell::new(0, 0)), ([ArrowDown, ArrowRight], Cell::new(24, 12))]
+            {
+                keys.into_iter().for_each(|key| rig.key_down(key));
+                rig.run_until(|rig| rig.bunny(0).cell() == corner && !rig.bunny(0).is_walking());
+                keys.into_iter().for_each(|key| rig.key_up(key));
+                let cloud = rig.canvas().places_of(Picture::CLOUD).next().unwrap();
+                assert!(rig.canvas().area.inflate(-4.0).contains(cloud.center()), "{corner:?} at {size}");
+            }
+        }
+    });
+}
+
+#[test]
+fn a_rider_is_told_when_the_walls_end_its_ride() {
+    isolated(|| {
+        let mut rig = start(Mode::Battle, vec![default(); 3], &["round_ticks=200", "wall_every=600"]);
+        rig.tap(&[Space]);
+        wait_for_status(&mut rig, Status::Riding);
+        wait_for_status(&mut rig, Status::Out);
+        assert!(rig.says("The walls are closing") && rig.says("Hurry!") && rig.sounds.contains(&Effect::SitOut));
+        assert_eq!(rig.canvas().places_of(Picture::CLOUD).count(), 0);
+    });
+}
+
+#[test]
+fn a_round_that_is_left_to_bots_counts_down_aloud() {
+    isolated(|| {
+        let mut rig = knocked_out(&["fallen=watch"]);
+        for seconds in [9, 8] {
+            rig.run_until(|rig| rig.says(&format!("Only bots are left. The round ends within {seconds} s.")));
+        }
+        assert_eq!(rig.sounds.iter().filter(|&&effect| effect == Effect::ClockLow).count(), 2);
+        rig.run_until(|rig| rig.says("Hurry!"));
+        rig.run_until(|rig| rig.state().outcome().is_some());
+        assert!(!rig.says("Only bots"));
+    });
+}
+
+#[test]
+fn in_maze_a_bubble_is_told_to_find_a_friend_and_is_rescued() {
+    isolated(|| {
+        let mut rig = start(Mode::Maze, vec![default(); 2], &[]);
+        rig.tap(&[Space]);
+        wait_for_status(&mut rig, Status::Floating);
+        assert!(rig.says("Float to a friend") && rig.sounds.contains(&Effect::Float));
+        assert!(rig.shows_in(Picture::BUBBLE, rig.layout().field));
+        rig.key_down(ArrowRight);
+        wait_for_status(&mut rig, Status::Playing);
+        assert!(rig.says("Rescued!") && rig.sounds.contains(&Effect::Rescue));
+    });
+}
+
+#[test]
+fn in_chase_a_ghost_is_told_to_gather_items_in_its_own_arena() {
+    isolated(|| {
+        let mut seats = vec![SeatSetup::bot(Level::Idle); 3];
+        seats[0] = SeatSetup { clock: Some(30), ..default() };
+        let mut rig = start(Mode::Chase, seats, &["clones=0", "clone_every=0", "item_every=0"]);
+        wait_for_status(&mut rig, Status::Haunting);
+        let arena = rig.layout().board_of(Seat::new(0)).unwrap().area;
+        assert!(rig.words_in(arena).contains(&"Pick up 3 items to get back in!"));
+        assert!(rig.words_in(rig.card_of(0)).contains(&"0/3") && rig.sounds.contains(&Effect::Haunt));
+        assert!(rig.shows_in(Picture::angel(Breed::Clover), arena));
+    });
+}
+
+#[test]
+fn rules_has_a_switch_for_each_modes_way_back_and_for_fair_starts() {
+    isolated(|| {
+        let mut rig = Rig::title();
+        rig.click(&["Play", "That's everyone!"]);
+        for label in ["Revenge", "Rescue", "Second chance"] {
+            rig.click(&["Rules"]);
+            assert_eq!((rig.value_of(label), rig.says("Fair starts")), ("On".into(), label == "Revenge"));
+            rig.click(&[label]);
+            assert_eq!((rig.value_of(label), rig.says("Undo my changes")), ("Off".into(), true));
+            rig.click(&[label]);
+            assert_eq!((rig.value_of(label), rig.says("Undo my changes")), ("On".into(), false));
+            rig.click(&["Done", "Game"]);
+        }
+        rig.click(&["Game", "Rules", "Revenge", "Fair starts", "Done", "Start!"]);
+        let Rules { fallen, spawns, .. } = rig.show().scene().unwrap().setup.rules;
+        assert_eq!((fallen, spawns), (Fallen::Watch, Spawns::Fixed));
+    });
+}
+
+#[test]
+fn help_explains_how_nobody_is_left_out() {
+    isolated(|| {
+        let mut rig = Rig::title();
+        rig.click(&["How to play", "Basics", "Items", "Maze", "Chase"]);
+        for words in ["Revenge", "Rescue", "Second chance", "Help", "Whose bomb?"] {
+            assert!(rig.words().contains(&words), "{words} is not in {:?}", rig.words());
+        }
+    });
+}
