@@ -6,6 +6,7 @@
 
 mod field;
 mod fonts;
+mod home;
 #[path = "../rooms/support/namespace.rs"]
 mod namespace;
 mod online;
@@ -17,26 +18,14 @@ use std::path::PathBuf;
 use std::process::Command;
 use std::time::{Duration, Instant};
 
-use namespace::{Process, isolated, shell};
+use home::at_home;
+use namespace::Process;
 
 /// Chromium draws in software here, on a machine that may be slow and busy.
 const PATIENCE: Duration = Duration::from_secs(180);
 
 fn bundle() -> PathBuf {
     std::path::absolute(std::env::var_os("WARREN_BUNDLE").unwrap_or("target/web".into())).unwrap()
-}
-
-/// Runs `test` on a home network, where a page is plain http and so has none of a secure context's features.
-fn at_home(test: impl FnOnce()) {
-    isolated(|| {
-        shell(
-            "ip link add name cable up type veth peer name router
-             ip link set router up
-             ip address add 192.168.1.2/24 dev cable
-             ip route add default via 192.168.1.1",
-        );
-        test();
-    });
 }
 
 /// Starts the desktop's `warren`, and returns the second of the two links that it prints: the page's.

@@ -1,12 +1,11 @@
 //! Serving the browser's bundle.
 
 use std::fs;
-use std::io::{Read, Write};
-use std::net::TcpStream;
 
 use warren::server::{Server, ServerOptions, WebBundle};
 use warren::transport::signalling::RoomLink;
 
+use crate::support::http::get;
 use crate::support::namespace::isolated;
 use crate::support::player::{Player, hosting};
 use crate::support::{CODE, on_loopback};
@@ -32,13 +31,6 @@ fn serving() -> Server {
     Server::start(ServerOptions { page: Some(WebBundle::read(&bundle).unwrap()), ..on_loopback() }).unwrap()
 }
 
-fn get(server: &Server, path: &str, headers: &str) -> String {
-    let (mut stream, mut response) = (TcpStream::connect(server.address()).unwrap(), String::new());
-    write!(stream, "GET {path} HTTP/1.0\r\n{headers}\r\n").unwrap();
-    stream.read_to_string(&mut response).unwrap();
-    response
-}
-
 #[test]
 fn each_browser_gets_the_best_encoding_that_it_reads_and_only_once() {
     let server = serving();
@@ -46,11 +38,12 @@ fn each_browser_gets_the_best_encoding_that_it_reads_and_only_once() {
         [("gzip, deflate, br", "br", ".br"), ("gzip, br;q=0", "gzip", ".gz"), ("zstd", "", "")]
     {
         let accept = format!("Accept-Encoding: {accepted}\r\n");
-        let response = get(&server, "/warren_bg.wasm", &accept);
+        let response = get(server.address(), "/warren_bg.wasm", &accept);
         let header = |name| response.lines().find_map(|line| line.strip_prefix(name)).unwrap_or_default();
         assert!(response.ends_with(&format!("warren_bg.wasm{ending}")));
         assert_eq!([header("content-type: "), header("content-encoding: ")], ["application/wasm", encoding]);
-        let again = get(&server, "/warren_bg.wasm", &format!("{accept}If-None-Match: {}\r\n", header("etag: ")));
+        let again =
+            get(server.address(), "/warren_bg.wasm", &format!("{accept}If-None-Match: {}\r\n", header("etag: ")));
         assert!(again.starts_with("HTTP/1.0 304"));
     }
 }
@@ -61,10 +54,10 @@ fn the_bundle_is_found_under_any_path_and_nothing_else_is() {
     for (path, file) in
         [("/", "index.html"), ("/games/warren/?a", "index.html"), ("/games/deep/code.js", "deep/code.js")]
     {
-        assert!(get(&server, path, "").ends_with(file), "{path}");
+        assert!(get(server.address(), path, "").ends_with(file), "{path}");
     }
     for path in ["/notes.txt", "/../outside.js", "/%2e%2e/outside.js"] {
-        assert!(get(&server, path, "").starts_with("HTTP/1.0 404"), "{path}");
+        assert!(get(server.address(), path, "").starts_with("HTTP/1.0 404"), "{path}");
     }
     assert!(WebBundle::read("src".as_ref()).err().unwrap().to_string().contains("scripts/web"));
 }
@@ -73,7 +66,7 @@ fn the_bundle_is_found_under_any_path_and_nothing_else_is() {
 fn the_fonts_and_their_licence_are_served() {
     let server = serving();
     for (file, content_type) in FONTS {
-        let response = get(&server, &format!("/games/{file}"), "");
+        let response = get(server.address(), &format!("/games/{file}"), "");
         assert!(response.ends_with(file) && response.contains(&format!("content-type: {content_type}")), "{response}");
     }
 }

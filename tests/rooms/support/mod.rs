@@ -1,6 +1,7 @@
 //! What the tests share.
 
 pub mod client;
+pub mod http;
 pub mod namespace;
 pub mod player;
 

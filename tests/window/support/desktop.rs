@@ -8,7 +8,7 @@ use std::time::{Duration, Instant};
 use super::{Process, succeed};
 
 /// A software renderer on a busy machine is slow.
-const PATIENCE: Duration = Duration::from_secs(120);
+pub const PATIENCE: Duration = Duration::from_secs(120);
 
 pub fn warren() -> Command {
     Command::new(env!("CARGO_BIN_EXE_warren"))
@@ -21,6 +21,11 @@ pub fn wait_for(what: &str, mut has_happened: impl FnMut() -> bool) {
         assert!(start.elapsed() < PATIENCE, "waited in vain for {what}");
         std::thread::sleep(Duration::from_millis(100));
     }
+}
+
+/// Among the build's temporary files.
+pub fn photograph_path(name: &str) -> PathBuf {
+    Path::new(env!("CARGO_TARGET_TMPDIR")).join(format!("{name}.png"))
 }
 
 pub struct Desktop {
@@ -74,9 +79,9 @@ impl Desktop {
         succeed(self.tool("xdotool").args(["key", "--delay", "120"]).args(keys.split(' ')));
     }
 
-    /// Saves a screenshot among the build's temporary files, once there is a picture to take. Returns a hash of it.
+    /// Saves a screenshot as [`photograph_path`], once there is a picture to take. Returns a hash of it.
     pub fn photograph(&self, name: &str) -> String {
-        let path = Path::new(env!("CARGO_TARGET_TMPDIR")).join(format!("{name}.png"));
+        let path = photograph_path(name);
         // A title changes a frame before the picture does.
         std::thread::sleep(Duration::from_secs(1));
         wait_for("a picture", || {

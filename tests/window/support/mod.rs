@@ -1,6 +1,6 @@
 pub mod desktop;
 #[path = "../../rooms/support/namespace.rs"]
-mod namespace;
+pub mod namespace;
 mod rig;
 mod view;
 
