@@ -30,7 +30,7 @@ export class Connection {
       const status = await probe();
       // The game was started again, and has another secret.
       if (status === 404) return "expired";
-      const farewell = status === 200 && (await this.converse());
+      const farewell = status === 200 && !document.hidden && (await this.converse());
       if (farewell) return farewell;
       if (!document.hidden) this.on.lost();
     }

@@ -4,11 +4,11 @@ use std::net::TcpListener;
 use std::process::Command;
 use std::time::Duration;
 
-use bevy::prelude::KeyCode::{ArrowUp, Enter, Escape, KeyP};
+use bevy::prelude::KeyCode::{ArrowUp, Enter, Escape, KeyP, ShiftRight};
 use serde_json::json;
 use warren::game::Screen;
 use warren::server::phones::USUAL_PORT;
-use warren::sim::Breed;
+use warren::sim::{Breed, Input};
 use warren::storage::Folder;
 
 use crate::bare_phone::BarePhone;
@@ -61,7 +61,7 @@ fn eight_phones_each_play_their_own_bunny_and_a_ninth_is_told_that_the_game_is_f
         let mut sofa = Sofa::new();
         // The keyboard player leaves, once there is somebody else.
         sofa.join("", "plum");
-        sofa.rig.tap(&[Escape, bevy::prelude::KeyCode::ShiftRight, KeyP]);
+        sofa.rig.tap(&[Escape, ShiftRight, KeyP]);
         Breed::ALL[..7].iter().for_each(|bunny| sofa.join("", bunny.name()));
         let ninth = sofa.scan();
         sofa.phones[ninth].choose("Late", "plum");
@@ -87,7 +87,7 @@ fn eight_phones_each_play_their_own_bunny_and_a_ninth_is_told_that_the_game_is_f
 
 #[test]
 fn a_bunny_has_one_player_and_a_name_is_cleaned_and_both_can_be_changed() {
-    isolated(|| {
+    at_home(|| {
         let mut sofa = Sofa::new();
         sofa.join(" <b>A\u{202e}d\na</b> and a great deal more", "plum");
         assert_eq!(sofa.phones[0].player()["name"], "<b>Ada</b> and a");
@@ -146,7 +146,7 @@ fn a_phone_that_joins_in_mid_match_moves_no_bunny_and_plays_in_the_next() {
         sofa.phones[1].hold("R");
         sofa.frames(3);
         assert_eq!(sofa.rig.screen(), Screen::Match);
-        assert!(sofa.last_input(1).contains(warren::sim::Input::AUTOPILOT));
+        assert!(sofa.last_input(1).contains(Input::AUTOPILOT));
 
         sofa.rig.tap(&[Escape]);
         sofa.rig.rest();
@@ -164,7 +164,9 @@ fn after_half_a_minute_with_no_phone_the_screen_says_what_to_check() {
         sofa.rig.frames(145);
         assert!(!sofa.rig.says("firewall"));
         sofa.rig.frames(10);
-        ["Wi-Fi", "guest network", "VPN", "firewall lets in TCP port 3537"].map(|advice| sofa.rig.assert_says(advice));
+        ["Wi-Fi", "guest network", "VPN", "firewall lets in TCP port 3537"]
+            .into_iter()
+            .for_each(|advice| sofa.rig.assert_says(advice));
         sofa.scan();
         assert!(!sofa.rig.says("firewall"));
     });
@@ -199,7 +201,7 @@ fn a_port_that_cannot_be_opened_is_explained_and_can_be_tried_again() {
         let taken = [USUAL_PORT, 40000, 40001].map(|port| TcpListener::bind(("0.0.0.0", port)).unwrap());
         let mut rig = Rig::title();
         rig.tap(&[Enter, KeyP]);
-        ["Phones cannot join", "in use"].map(|words| rig.assert_says(words));
+        ["Phones cannot join", "in use"].into_iter().for_each(|words| rig.assert_says(words));
         drop(taken);
         rig.click(&["Try again"]);
         assert_eq!(address_on_screen(&rig).server.port(), USUAL_PORT);

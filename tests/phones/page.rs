@@ -158,12 +158,12 @@ fn thumbs_play_either_way_up_and_a_second_finger_never_stops_the_stick() {
             pair.phone.put(3, (f64::from(shape.0 - 2), f64::from(shape.1 - 2)));
             pair.until_held("RB");
             pair.phone.tab.screenshot(&format!("phone-thumbs-{suffix}"));
-            [1, 2, 3].map(|finger| pair.phone.lift(finger));
+            [1, 2, 3].into_iter().for_each(|finger| pair.phone.lift(finger));
             let action = pair.phone.middle("#action");
             pair.phone.put(3, action);
-            pair.phone.put(0, (x + 50.0, y + 70.0));
+            pair.phone.put(0, (x + 15.0, y + 70.0));
             pair.until_held("DA");
-            [0, 3].map(|finger| pair.phone.lift(finger));
+            [0, 3].into_iter().for_each(|finger| pair.phone.lift(finger));
             pair.until_held("-");
         }
         let disturbance = "[visualViewport.scale, scrollX, scrollY, getSelection().toString()]";

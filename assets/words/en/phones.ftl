@@ -8,7 +8,7 @@ menu_hint_phone = A phone has the menus. Any key takes them back.
 ## The screen with the QR code
 
 phones_heading = Phones as pads
-phones_invitation = Point a phone's camera at the code, or type this in its browser:
+phones_invitation = Scan the code, or type this in a phone's browser:
 phones_hint = Phones must be on the same Wi-Fi as this computer. They need no app and no internet.
 phones_nobody = No phone has joined yet.
 phones_choosing = { $count ->
@@ -56,7 +56,8 @@ phone_back = Back
 
 phone_note_pick = Tap a bunny, and you are in.
 phone_note_full = The game is full. You can join when somebody leaves.
-phone_note_idle = You are in! Look at the big screen.
+phone_note_joined = You are in! Look at the big screen.
+phone_note_idle = Wait for the match, or tap “{ phone_take_menus }”.
 phone_note_paused = The game is paused.
 phone_note_menus = You have the menus. Move with the stick.
 phone_note_role = You are out, but your buttons still work. Look at the big screen!

@@ -19,14 +19,15 @@ pub use keyboard::fixed_intent;
 pub use labels::number_pad_label;
 pub use local_player::LocalPlayer;
 pub use party::Party;
-pub use phones::PHONES;
 
 use super::frame::FrameSet;
 use super::saved::{Control, KEY_SETS, PADS, Settings};
 use crate::arena::Direction;
-use crate::sim::Input;
+use crate::sim::{Input, MAX_SEATS};
 use crate::words::say;
 
+/// How many phones can be pads at once.
+pub const PHONES: usize = MAX_SEATS;
 /// The longest queue of presses. Any more are dropped.
 const MAX_WAITING_PRESSES: usize = 128;
 

@@ -9,11 +9,10 @@ use std::time::Duration;
 
 use bevy::prelude::*;
 
-use super::{Controls, Device, Intent, Press};
+use super::{Controls, Device, Intent, PHONES, Press};
 use crate::game::saved::Control;
-use crate::sim::{Input, MAX_SEATS};
+use crate::sim::Input;
 
-pub const PHONES: usize = MAX_SEATS;
 /// A phone reports ten times a second. After this much silence its buttons are let go, and a bot covers.
 const MAX_SILENCE: Duration = Duration::from_millis(400);
 const BUTTONS: Input = Input::BOMB.union(Input::ACTION);

@@ -70,6 +70,7 @@ fn activity(slot: usize, seat: Option<Seat>, game: &Game) -> (Activity, String) 
         Screen::Match => (Activity::Waiting, say!(phone_note_next_match)),
         _ if game.controls.phone_has_menus(slot) => (Activity::Menus, say!(phone_note_menus)),
         Screen::Pause => (Activity::Idle, say!(phone_note_paused)),
+        Screen::Phones | Screen::Gather => (Activity::Idle, say!(phone_note_joined)),
         _ => (Activity::Idle, say!(phone_note_idle)),
     }
 }

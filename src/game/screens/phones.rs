@@ -18,6 +18,8 @@ use crate::words::say;
 const PATIENCE_SECONDS: f32 = 30.0;
 /// How often the networks are listed again, since somebody may be plugging one in.
 const LOOK_SECONDS: f32 = 2.0;
+/// The room that an upright window keeps under the code.
+const LEAST_PANEL_HEIGHT: f32 = 410.0;
 /// The white margin that a QR code needs, in modules, which are its squares.
 const QUIET_ZONE: usize = 4;
 
@@ -68,11 +70,7 @@ fn open(mut invitation: ResMut<Invitation>, mut phones: ResMut<Phones>) {
 fn show(mut ui: Ui, mut invitation: ResMut<Invitation>, mut phones: ResMut<Phones>, mut party: ResMut<Party>) {
     let mut area = ui.page(&say!(phones_heading), 940.0);
     let Some(server) = phones.server() else {
-        let mut area = area.middle(600.0, 220.0);
-        let [again, done] = area.cut_bottom(48.0).columns(8.0);
-        ui.canvas.write(say!(phones_cannot_listen, cause = &invitation.failure), area, 22.0).color(theme::BAD).wrap();
-        leave_by(&mut ui, done);
-        if ui.button("again", again, &say!(phones_try_again)) {
+        if show_failure(&mut ui, area, &invitation.failure) {
             invitation.listen(&mut phones);
         }
         return;
@@ -81,40 +79,52 @@ fn show(mut ui: Ui, mut invitation: ResMut<Invitation>, mut phones: ResMut<Phone
     let (network, port) = (invitation.network(ui.age_seconds()), server.address().port());
     let address = format!("{}/{}", SocketAddr::new(network, port), server.secret());
     let code_area = match ui.canvas.is_upright() {
-        true => area.cut_top(area.width().min(area.height() - 380.0)),
+        true => area.cut_top(area.width().min(area.height() - LEAST_PANEL_HEIGHT)),
         false => area.cut_left(area.height().min(area.width() / 2.0)),
     };
     draw_code(&mut ui.canvas, code_area.inflate(-4.0), invitation.code(&address));
-    area = area.inflate(-4.0);
-    area.cut_left(if ui.canvas.is_upright() { 0.0 } else { 12.0 });
 
-    ui.canvas.write(say!(phones_invitation), area.cut_top(44.0), 17.0).wrap();
-    let plate = area.cut_top(50.0).middle(f32::MAX, 44.0);
-    ui.canvas.card(plate, theme::RIM, theme::PANEL);
-    ui.canvas.write(address, plate.inflate(-8.0), 27.0).color(theme::GOOD);
-
-    let mut buttons = area.cut_bottom(52.0).middle(f32::MAX, 46.0);
-    let other = (invitation.networks.len() > 1).then(|| buttons.cut_left(buttons.width() / 2.0));
-    leave_by(&mut ui, buttons.middle(buttons.width().min(288.0) - 8.0, f32::MAX));
-    if let Some(other) = other {
-        if ui.button("other", other, &say!(phones_other_address)) {
-            invitation.picked = Some(cycled(&invitation.networks, &network, 1));
-        }
-        ui.explain(say!(phones_other_address_hint, count = invitation.networks.len()));
-    }
-
+    ui.canvas.card(area.inflate(-4.0), theme::RIM, theme::PANEL);
+    area = area.inflate(-14.0);
+    ui.canvas.write(say!(phones_invitation), area.cut_top(26.0), 17.0);
+    ui.canvas.write(address, area.cut_top(48.0), 28.0).color(theme::GOOD);
+    show_buttons(&mut ui, area.cut_bottom(46.0), &mut invitation, network);
     let is_overdue = ui.age_seconds() >= PATIENCE_SECONDS && phones.newcomers() == invitation.earlier_newcomers;
     if network.is_loopback() {
         ui.canvas.write(say!(phones_no_network), area.cut_top(72.0), 17.0).color(theme::BAD).wrap();
     } else if is_overdue {
-        ui.canvas.write(say!(phones_checks_heading), area.cut_top(26.0), 17.0).color(theme::GOLD).left();
-        ui.canvas.write(say!(phones_checks, port = port.to_string()), area.cut_top(84.0), 15.0).left().wrap();
-    } else if phones.choosing() > 0 {
-        ui.canvas
-            .write(say!(phones_choosing, count = phones.choosing()), area.cut_bottom(26.0), 16.0)
-            .color(theme::GOLD);
+        ui.canvas.write(say!(phones_checks_heading), area.cut_top(24.0), 17.0).color(theme::GOLD).left();
+        ui.canvas.write(say!(phones_checks, port = port.to_string()), area.cut_top(86.0), 15.0).left().wrap();
+    } else {
+        let words = (phones.choosing() > 0).then(|| say!(phones_choosing, count = phones.choosing()));
+        ui.canvas.write(words.unwrap_or_default(), area.cut_bottom(26.0), 16.0).color(theme::GOLD);
     }
-    list_phones(&mut ui, area.inflate(-3.0), &mut party);
+    area.cut_bottom(8.0);
+    list_phones(&mut ui, area, &mut party);
+}
+
+/// Says why the server could not start, and tells whether the player wants to try again.
+fn show_failure(ui: &mut Ui, area: Rect, failure: &str) -> bool {
+    let card = area.middle(600.0, 240.0);
+    ui.canvas.card(card, theme::BAD, theme::PANEL);
+    let mut area = card.inflate(-16.0);
+    let [again, done] = area.cut_bottom(48.0).columns(8.0);
+    ui.canvas.write(say!(phones_cannot_listen, cause = failure), area, 21.0).wrap();
+    leave_by(ui, done);
+    ui.button("again", again, &say!(phones_try_again))
+}
+
+/// Done, and beside it a button for the address after `network` if this machine has several.
+fn show_buttons(ui: &mut Ui, row: Rect, invitation: &mut Invitation, network: IpAddr) {
+    if invitation.networks.len() == 1 {
+        return leave_by(ui, row.middle(280.0, f32::MAX));
+    }
+    let [other, done] = row.columns(8.0);
+    leave_by(ui, done);
+    if ui.button("other", other, &say!(phones_other_address)) {
+        invitation.picked = Some(cycled(&invitation.networks, &network, 1));
+    }
+    ui.explain(say!(phones_other_address_hint, count = invitation.networks.len()));
 }
 
 /// The button that leaves. It is laid out before the others, and so has the focus.
@@ -132,7 +142,7 @@ fn list_phones(ui: &mut Ui, area: Rect, party: &mut Party) {
     }
     let mut removed = None;
     for ((place, (player, name)), mut row) in players.zip(area.grid(2, PHONES / 2, 6.0)) {
-        ui.canvas.card(row, theme::bunny(player.bunny), theme::PANEL);
+        ui.canvas.card(row, theme::bunny(player.bunny), theme::NIGHT);
         row = row.inflate(-4.0);
         let Plate { face, ink, is_picked } = ui.plate(("remove", &player.key), row.cut_right(40.0).inflate(-2.0));
         ui.canvas.icon(Picture::CROSS, face.middle(16.0, 16.0)).tint(ink);
