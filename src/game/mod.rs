@@ -26,7 +26,7 @@ mod window;
 use bevy::prelude::*;
 
 pub use canvas::render::plugin as renderer;
-pub use canvas::{Canvas, LEAST_TEXT_SIZE, Picture};
+pub use canvas::{Canvas, Picture};
 pub use looks::fresh_seed;
 pub use screen::Screen;
 pub use screens::SeedSource;

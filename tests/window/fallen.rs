@@ -173,3 +173,15 @@ fn help_explains_how_nobody_is_left_out() {
         }
     });
 }
+
+#[test]
+fn in_chase_a_rivals_clock_and_ghost_are_not_heard() {
+    isolated(|| {
+        let seats =
+            vec![default(), SeatSetup { clock: Some(130), ..SeatSetup::bot(Level::Idle) }, SeatSetup::bot(Level::Idle)];
+        let mut rig = start(Mode::Chase, seats, &["clones=0", "clone_every=0", "item_every=0"]);
+        rig.run_until(|rig| rig.bunny(1).has_role());
+        let heard = [Effect::Hit, Effect::ClockLow, Effect::Haunt].map(|effect| rig.sounds.contains(&effect));
+        assert_eq!(heard, [true, false, false]);
+    });
+}

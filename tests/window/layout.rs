@@ -3,6 +3,7 @@
 use bevy::prelude::*;
 use warren::game::{Picture, Screen};
 use warren::sim::{Breed, Help, Item, Level, MAX_SEATS, MatchOptions, Mode, Phase, Seat, SeatSetup};
+use warren::storage::Folder;
 use warren::words::seat_names;
 
 use crate::support::desktop::wait_for;
@@ -174,6 +175,7 @@ fn people_are_pointed_out_more_strongly_than_bots() {
 #[test]
 fn online_the_only_player_at_a_machine_is_called_you() {
     isolated(|| {
+        Folder::Settings.write("choices.toml", b"[modes.battle]\nroom_bots = [{ skill = 'idle' }]").unwrap();
         let mut rig = Rig::title();
         rig.host();
         rig.click(&["Ready!"]);

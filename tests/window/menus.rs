@@ -109,6 +109,7 @@ fn what_is_chosen_is_what_is_played_and_played_again() {
         rig.click(&["Bot skill", "Bot skill", "Line-up"]);
         rig.click_in_row(&[("Clover", "No team"), ("Ginger", "No team")]);
         rig.click(&["Done", "Rules"]);
+        rig.tap(&[ArrowDown; 2]);
         rig.tap(&[ArrowDown, ArrowLeft, ArrowLeft, ArrowDown, ArrowLeft, ArrowLeft, ArrowLeft, Escape]);
         rig.click(&["Seed"]);
         for letter in "Sea Weed".chars() {

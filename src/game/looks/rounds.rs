@@ -50,3 +50,8 @@ pub fn time(ticks: u32) -> String {
     let seconds = ticks.div_ceil(TICKS_PER_SECOND);
     format!("{}:{:02}", seconds / 60, seconds % 60)
 }
+
+/// Whether `seat` plays in an arena that none of the `local` players is in. Its small doings would only distract them.
+pub fn is_elsewhere(setup: &Setup, local: &[Seat], seat: Seat) -> bool {
+    setup.mode.traits().has_own_arenas && !local.is_empty() && !local.contains(&seat)
+}

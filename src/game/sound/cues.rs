@@ -4,8 +4,9 @@ use bevy::prelude::*;
 
 use super::{Effect, Sound};
 use crate::game::frame::FrameSet;
+use crate::game::looks;
 use crate::game::show::{Happened, Scene, Show};
-use crate::sim::{EnemyKind, Event, Item, Status, TICKS_PER_SECOND};
+use crate::sim::{EnemyKind, Event, Item, Seat, Status, TICKS_PER_SECOND};
 
 pub fn plugin(app: &mut App) {
     app.add_message::<Sound>().add_systems(Update, (cue, count_down_bots).in_set(FrameSet::React));
@@ -14,7 +15,8 @@ pub fn plugin(app: &mut App) {
 fn cue(mut events: MessageReader<Happened>, show: NonSend<Show>, mut sounds: MessageWriter<Sound>) {
     // A game that was left at its title does not start banging by itself.
     let Some(scene) = show.scene().filter(|_| !show.is_demo()) else { return events.clear() };
-    sounds.write_batch(events.read().filter_map(|&Happened(event)| effect(event, scene)).map(Sound));
+    let local = show.local_seats();
+    sounds.write_batch(events.read().filter_map(|&Happened(event)| effect(event, scene, &local)).map(Sound));
 }
 
 /// Ticks once a second while a round that has only bots left is running out.
@@ -26,8 +28,17 @@ fn count_down_bots(show: NonSend<Show>, mut sounds: MessageWriter<Sound>, mut la
     }
 }
 
-fn effect(event: Event, Scene { setup, state, .. }: Scene) -> Option<Effect> {
+fn effect(event: Event, Scene { setup, state, .. }: Scene, local: &[Seat]) -> Option<Effect> {
     Some(match event {
+        Event::Hopped { player }
+        | Event::CloneAppeared { player }
+        | Event::ClockLow { player, .. }
+        | Event::ItemGathered { player, .. }
+        | Event::RoleTaken { player, .. }
+            if looks::is_elsewhere(setup, local, player) =>
+        {
+            return None;
+        }
         Event::Countdown { .. } => Effect::Count,
         Event::RoundStarted => Effect::Go,
         Event::RoundDecided { winners } if !winners.is_empty() => Effect::Win,

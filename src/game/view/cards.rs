@@ -76,7 +76,7 @@ impl Card<'_> {
             self.canvas.icon(Picture::DOT, badge).tint(theme::team(team));
             self.canvas.write(team.to_string(), badge, 14.0).color(theme::NIGHT);
         }
-        let first_lives = setup.seats[self.seat.index()].lives.unwrap_or(setup.rules.lives);
+        let first_lives = setup.seats[self.seat.index()].rules(&setup.rules).lives;
         let has_lives = !traits.has_walls || first_lives > 1;
         // Where there is room for only one of the two, lives matter more.
         let has_room = !has_lives || area.width() > 3.0 * area.height();

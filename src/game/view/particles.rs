@@ -13,7 +13,7 @@ use crate::sim::{Dice, EnemyKind, Event, Item, Seat, Seed};
 use crate::words::say;
 
 const MAX_PARTICLES: usize = 400;
-const MAX_LABELS: usize = 6;
+const MAX_LABELS: usize = 12;
 const LABEL_SECONDS: f32 = 1.1;
 /// The furthest that the arena is shaken, in cells.
 const SHAKE_CELLS: f32 = 0.11;
@@ -138,6 +138,7 @@ impl Particles {
         let has_own_arenas = scene.setup.mode.traits().has_own_arenas;
         let on = |cell| Site { spot: middle(cell), arena: None };
         let by = |seat: Seat| Site { spot: spot(scene.state[seat].position), arena: has_own_arenas.then_some(seat) };
+        let is_elsewhere = |seat| looks::is_elsewhere(scene.setup, local, seat);
         let (white, stone) = (Color::WHITE, theme::stone(super::world(scene)));
         match event {
             Event::BombExploded { cell, .. } => {
@@ -170,6 +171,7 @@ impl Particles {
             }
             Event::Cursed { player, curse } => self.label(looks::curse(curse), theme::BAD, by(player)),
             Event::ShieldBroke { player } => _ = self.burst(SPARK, 12, Color::srgb(0.6, 0.9, 1.0), by(player)),
+            Event::Hit { player, .. } if is_elsewhere(player) => _ = self.burst(STAR, 7, white, by(player)),
             Event::Hit { player, .. } => self.burst(STAR, 7, white, by(player)).add_jolt(0.7),
             Event::EnemyHurt { cell, .. } => _ = self.burst(STAR, 5, white, on(cell)),
             Event::EnemyDown { cell, enemy, .. } => {
@@ -177,6 +179,7 @@ impl Particles {
                 self.burst(SMOKE, count, white, on(cell)).burst(STAR, count, white, on(cell));
             }
             Event::Hopped { player } => _ = self.burst(DUST, 5, white, by(player)),
+            Event::CloneAppeared { player } if is_elsewhere(player) => {}
             Event::CloneAppeared { player } => self.label(say!(match_another_clone), theme::BAD, by(player)),
             Event::RoundDecided { winners } => {
                 winners.iter().for_each(|seat| _ = self.burst(STAR, 16, white, by(seat)))
