@@ -4,7 +4,9 @@ use serde::Serialize;
 
 use crate::arena::{BombTraits, Cell, Direction};
 use crate::replay::digest;
-use crate::sim::{Breed, Bunny, Curse, EnemyKind, Event, Item, Mood, Position, Seat, Seats, Setup, State, Status};
+use crate::sim::{
+    Breed, Bunny, Curse, EnemyKind, Event, Help, Item, Mood, Position, Seat, Seats, Setup, State, Status,
+};
 
 /// One line of a trace.
 #[derive(Serialize)]
@@ -54,6 +56,8 @@ struct PlayerJson {
     riding: bool,
     status: Status,
     lob_landing: Option<Cell>,
+    items_gathered: u8,
+    help: Help,
 }
 
 #[derive(Serialize)]
@@ -167,6 +171,8 @@ fn player(state: &State, setup: &Setup, seat: Seat) -> PlayerJson {
         riding: bunny.status.get() == Status::Riding,
         status: bunny.status.get(),
         lob_landing: state.lob_landing(seat),
+        items_gathered: state.items_gathered(seat),
+        help: setup.seats[seat.index()].help,
     }
 }
 

@@ -42,7 +42,7 @@ pub fn digest(state: &State) -> u32 {
     }
     // A bunny has a role only under a `fallen` rule other than `watch`.
     for seat in state.seats.iter().filter(|&seat| state[seat].has_role()) {
-        facts.add([seat.index() as u32]);
+        facts.add([seat.index() as u32, state.items_gathered(seat).into()]);
         facts.0.extend(state[seat].status.get().name().bytes());
     }
     xxh3_64(&facts.0) as u32

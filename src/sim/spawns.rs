@@ -32,13 +32,15 @@ impl Setup {
     pub(super) fn starts_on(&self, map: &Terrain, round: u32) -> Starts {
         let traits = self.mode.traits();
         let chosen = |seat: Seat| self.seats[seat.index()].at.filter(|_| traits.stage_of(round) == 0);
-        let unplaced = self.all_seats().iter().filter(|&seat| chosen(seat).is_none()).collect();
+        let unplaced: Seats = self.all_seats().iter().filter(|&seat| chosen(seat).is_none()).collect();
         let mut starts = match (self.rules.spawns, traits.sides) {
             _ if traits.has_own_arenas => [map.spawns().iter().next().unwrap_or_default(); MAX_SEATS],
             // A stage's first spawns are together already, and its enemies are placed to suit them.
             (Spawns::Fixed, _) | (Spawns::Fair, Sides::Together) => in_reading_order(map, self.seats.len()),
             (Spawns::Fair, Sides::Teams | Sides::Alone) => {
                 let free = *map.spawns() - self.all_seats().iter().filter_map(chosen).collect();
+                // Seats with a cell of their own may stand on spawns that the others cannot do without.
+                let free = if free.len() as usize >= unplaced.len() { free } else { *map.spawns() };
                 self.deal(free, unplaced, self.round_dice(round, Topic::Spawns))
             }
         };

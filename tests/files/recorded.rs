@@ -32,6 +32,7 @@ fn together_they_have_every_mode_item_curse_enemy_and_floor_feature_and_the_rare
         &EnemyKind::ALL.map(|enemy| format!("killed {enemy}")),
         &FeatureKind::ALL.map(|kind| format!("floor {kind}")),
         &["bomb_kicked", "bomb_thrown", "bomb_eaten", "wall_landed", "shield_broke", "respawned"].map(String::from),
+        &["place_taken", "role_ended", "rescued", "item_gathered"].map(String::from),
         &["mimic_woke", "web_spun", "boss_struck", "hopped", "item_burnt", "a seeded stage"].map(String::from),
     ]
     .concat()

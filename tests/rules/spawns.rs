@@ -84,6 +84,12 @@ fn each_round_is_dealt_anew_and_a_seat_with_at_keeps_its_cell() {
 }
 
 #[test]
+fn a_spawn_is_shared_with_a_seat_that_is_placed_on_it_if_there_is_no_other() {
+    let game = play("#S.", "rules.spawns = 'fair'\nplayer = [{}, { at = [1, 0] }]");
+    assert_eq!(cells(&game[0]), [Cell::new(1, 0); 2]);
+}
+
+#[test]
 fn the_preview_shows_where_each_seat_really_starts() {
     for (mode, count) in Mode::ALL.into_iter().flat_map(|mode| (2..=8).map(move |count| (mode, count))) {
         let options = MatchOptions { mode, ..options(&vec![None; count], None, count as u64) };

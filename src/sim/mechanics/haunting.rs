@@ -1,15 +1,15 @@
 //! Chase's way back: a bunny that is out runs on in its own arena, with no clones and no clock, and gathers items.
 
 use crate::sim::step::Tick;
-use crate::sim::{Event, Seat, State};
+use crate::sim::{Event, Seat, State, Status};
 
 /// How many items bring a haunting bunny back. Any kind counts, and none has its usual effect.
 pub const ITEMS_TO_COME_BACK: u8 = 3;
 
 impl State {
-    /// How many of the [`ITEMS_TO_COME_BACK`] a haunting bunny has.
+    /// How many of the [`ITEMS_TO_COME_BACK`] a bunny has. It is 0 unless it haunts.
     pub fn items_gathered(&self, seat: Seat) -> u8 {
-        self.gathered[seat.index()]
+        if self[seat].status == Status::Haunting.into() { self.gathered[seat.index()] } else { 0 }
     }
 }
 
