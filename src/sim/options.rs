@@ -4,10 +4,8 @@ use serde::{Deserialize, Serialize};
 
 use super::enemies::placement;
 use super::seed::Topic;
-use super::{ArenaShape, Spawns, Stage, TICKS_PER_SECOND, Version, content};
-use super::{
-    Level, MAX_SEATS, Mode, Part, RuleError, RuleValue, Rules, SeatSetup, Seed, Setup, SetupError, SetupFault,
-};
+use super::{ArenaShape, Level, MAX_SEATS, Mode, Part, RuleError, RuleValue, Rules, SeatSetup, Seed, Setup};
+use super::{SetupError, SetupFault, Spawns, Stage, TICKS_PER_SECOND, Version, content};
 use crate::arena::{Cell, Terrain, byte_enum};
 
 /// The most that people watch bots play, under a preset.

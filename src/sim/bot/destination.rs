@@ -109,7 +109,7 @@ impl Planner<'_> {
         routes.soonest(nearest).filter(|arrival| arrival.step > 0).map(Destination::place)
     }
 
-    /// The best destination within the routes: a bubble, an item, or a cell from which a bomb would hit a target or stones.
+    /// The best destination within the routes: a bubble, an item, or a cell from which to bomb a target or stones.
     fn best_nearby(&self, routes: &Routes) -> Option<Destination> {
         let mut best: Option<(usize, Destination)> = None;
         let mut consider = |worth: usize, cells: Patch, is_bomb_spot: bool| {
