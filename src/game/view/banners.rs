@@ -19,6 +19,9 @@ pub fn draw(canvas: &mut Canvas, view: &View, layout: &Layout, hurry_seconds: Op
     match view.scene.state.phase.get() {
         Phase::Countdown => return draw_countdown(canvas, view, layout, line),
         Phase::Running => {
+            // Among many arenas the middle is somebody's whole view.
+            let line =
+                if layout.boards.len() > 2 { line.moved(Vec2::Y * (layout.field.min.y - line.min.y)) } else { line };
             let mut call = |words: String, size, age: f32, lasts: f32, color: Color| {
                 if age < lasts {
                     canvas.shout(&words, line, size, pop(age * 6.0), color.with_alpha((5.0 * (lasts - age)).min(1.0)));

@@ -1,4 +1,4 @@
-//! Bunnies, their clones, and enemies. Those lower on the screen are in front.
+//! Bunnies, in play or out of it, their clones, and enemies. Those lower on the screen are in front.
 
 use std::f32::consts::PI;
 

@@ -63,7 +63,7 @@ impl Card<'_> {
             self.canvas.stamp(Picture::ROBOT, area.max - side * 0.35, side);
         }
         if view.help(self.seat) != Help::None {
-            self.canvas.stamp(Picture::HELP, area.min + vec2(1.0, side * 0.35), side * 1.15);
+            self.canvas.stamp(Picture::HELP, area.min + vec2(3.0, side * 0.35), side * 1.15);
         }
     }
 

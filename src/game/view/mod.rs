@@ -93,6 +93,7 @@ impl View<'_> {
         }
     }
 
+    /// Whether `seat` is among the winners of the round, once it is decided.
     fn has_won(&self, seat: Seat) -> bool {
         self.scene.state.outcome().is_some_and(|winners| winners.contains(seat))
     }
