@@ -16,6 +16,8 @@ let view = "connecting";
 function showView(next) {
   view = next;
   for (const part of document.querySelectorAll("[data-in]")) part.hidden = !part.dataset.in.split(" ").includes(view);
+  // It stays in its place, or a double tap on it or on Pause would land on its neighbour.
+  element("take-menus").disabled = view === "menus";
   if (element("pad").hidden) pad.letGo();
   if (element("chooser").hidden) element("name").blur();
 }

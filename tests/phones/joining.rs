@@ -107,6 +107,22 @@ fn a_bunny_has_one_player_and_a_name_is_cleaned_and_both_can_be_changed() {
 }
 
 #[test]
+fn a_phone_that_is_away_is_shown_so_and_keeps_its_place() {
+    isolated(|| {
+        let mut sofa = Sofa::new();
+        sofa.join("Ada", "plum");
+        sofa.phones[0].is_quiet = true;
+        sofa.frames(30);
+        sofa.rig.assert_says("Ada (away)");
+        sofa.rig.tap(&[Escape, Escape, Enter]);
+        sofa.rig.assert_says("The phone is away");
+        sofa.reconnect(0);
+        assert_eq!(sofa.phones[0].player()["name"], "Ada");
+        assert!(!sofa.rig.says("away"));
+    });
+}
+
+#[test]
 fn a_removed_phone_needs_the_new_code_and_the_others_do_not() {
     isolated(|| {
         let mut sofa = Sofa::new();

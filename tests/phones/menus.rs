@@ -4,6 +4,7 @@ use bevy::prelude::KeyCode::{ArrowDown, Enter, Escape};
 use bevy::prelude::{AppExit, Messages};
 use serde_json::json;
 use warren::game::Screen;
+use warren::sim::Help;
 
 use crate::sofa::Sofa;
 use crate::support::isolated;
@@ -77,6 +78,20 @@ fn a_phone_that_asks_for_the_menus_moves_chooses_goes_back_and_pauses() {
         assert_eq!(sofa.rig.screen(), Screen::Pause);
         sofa.press(0, "B");
         assert_eq!(sofa.rig.screen(), Screen::Match);
+    });
+}
+
+#[test]
+fn a_phone_with_the_menus_picks_help_on_its_own_card_and_its_back_button_does_not_remove_it() {
+    isolated(|| {
+        let mut sofa = Sofa::new();
+        sofa.join("Ada", "plum");
+        sofa.take_menus(0);
+        sofa.press(0, "ADDRAA");
+        assert_eq!(sofa.rig.screen(), Screen::Title);
+        sofa.press(0, "BBB");
+        let seats = &sofa.rig.show().scene().unwrap().setup.seats;
+        assert_eq!(Vec::from_iter(seats.iter().map(|seat| seat.help)), [Help::None, Help::Little]);
     });
 }
 

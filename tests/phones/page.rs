@@ -5,6 +5,7 @@ use serde_json::json;
 use warren::game::Screen;
 use warren::sim::{Breed, Input};
 
+use crate::bare_phone::BarePhone;
 use crate::handset::{Handset, SIDEWAYS, UPRIGHT};
 use crate::home::at_home;
 use crate::http::get;
@@ -35,6 +36,7 @@ impl Pair {
         self.until_it_says("You are in!");
         self.sofa.start_match();
         self.until_it_says("Pause");
+        self.until_held("-");
         self
     }
 
@@ -237,13 +239,44 @@ fn the_page_says_when_the_game_is_full_or_under_way() {
         pair.until_it_says("The game is full");
         assert_eq!(pair.phone.tab.evaluate("document.querySelector('#join').disabled"), true);
         pair.sofa.start_match();
-        pair.sofa.phones.drain(..).for_each(|mut phone| {
-            phone.send(json!("leave"));
-            phone.catch_up();
-        });
+        // On a slow machine this phone may have been silent for long enough to be disconnected.
+        pair.sofa.reconnect(0);
+        pair.sofa.phones[0].send(json!("leave"));
         pair.until_it_says("Tap a bunny");
         pair.phone.tap("#join");
         pair.until_it_says("You play in the next");
         pair.inspect("waiting");
+    });
+}
+
+#[test]
+fn a_second_tab_takes_the_bunny_over_and_the_first_can_take_it_back() {
+    at_home(|| {
+        let mut pair = Pair::new(SLOW_BOMBS).playing();
+        let token = pair.phone.tab.evaluate("JSON.parse(localStorage['warren-phone']).token");
+        let mut second_tab = BarePhone::open(&pair.sofa.address).unwrap();
+        second_tab.send(json!({ "hello": token }));
+        pair.until_it_says("another tab");
+        pair.inspect("replaced");
+        pair.phone.tap("#play-here");
+        pair.until_it_says("Pause");
+        pair.phone.push_stick(0, (0.0, -50.0));
+        pair.until_held("U");
+    });
+}
+
+#[test]
+fn a_browser_that_blocks_storage_still_has_its_bunny_after_a_reload() {
+    at_home(|| {
+        let mut pair = Pair::new(SLOW_BOMBS);
+        pair.phone
+            .tab
+            .prepare("Object.defineProperty(window, 'localStorage', { get() { throw new Error('blocked'); } });");
+        pair.phone.reload();
+        pair.until_it_says("Tap a bunny");
+        let mut pair = pair.playing();
+        pair.phone.reload();
+        pair.until_it_says("Pause");
+        assert!(pair.phone.text().contains("Plum"));
     });
 }

@@ -59,7 +59,7 @@ fn two_phones_scan_the_window_and_play_a_round_beside_a_keyboard_and_one_reloads
     at_home(|| {
         let desktop = Desktop::new();
         // A bot covers whenever a slow machine holds a phone up. The spare lives keep that from ending the round early.
-        prepare_battle(&desktop.file(""), "lives = 3, fuse = 90, fallen = 'watch'");
+        prepare_battle(&desktop.file(""), "lives = 3, fuse = 90, safe_ticks = 0, fallen = 'watch'");
         let _game = desktop.start(&[]);
         for (title, key) in [("Warren", "Return"), ("Warren: Players", "p")] {
             desktop.reach(title);

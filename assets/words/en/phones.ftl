@@ -3,6 +3,9 @@
 ## As a device
 
 device_phone = Phone { $number }
+# Two short lines on a player's card.
+card_phone_away = The phone is away
+card_phone_covered = A bot will cover
 menu_hint_phone = A phone has the menus. Any key takes them back.
 
 ## The screen with the QR code

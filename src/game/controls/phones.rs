@@ -75,7 +75,8 @@ impl Controls {
         // A push of the stick is one step, however the thumb rolls before it is back in the middle.
         let steps = if before.intersects(Input::DIRECTIONS) { pressed & BUTTONS } else { pressed };
         if let Some(control) = Control::ALL.into_iter().find(|control| steps.contains(control.input())) {
-            self.press_phone(slot, Intent::of(control).unwrap_or(Intent::Back));
+            let intent = Intent::of(control).or(Some(Intent::Back));
+            self.push(Press { intent, control: Some(control), device: Some(Device::Phone(slot)), ..default() });
         }
     }
 
@@ -102,13 +103,8 @@ impl Controls {
     pub fn pause_by_phone(&mut self, slot: usize) {
         if !self.presses.iter().any(Press::is_pause_button) {
             self.give_menus_to_phone(slot);
-            self.press_phone(slot, Intent::Start);
+            self.push(Press { intent: Some(Intent::Start), device: Some(Device::Phone(slot)), ..default() });
         }
-    }
-
-    /// The press has no [`Control`], so that it acts as Enter, Esc or an arrow does and never joins or removes a player.
-    fn press_phone(&mut self, slot: usize, intent: Intent) {
-        self.push(Press { intent: Some(intent), device: Some(Device::Phone(slot)), ..default() });
     }
 }
 

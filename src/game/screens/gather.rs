@@ -86,13 +86,15 @@ impl Gathering {
             return false;
         };
         // Only these can reach the screen's buttons, so a guest who is trying theirs leaves nobody behind.
-        let works_menus = place == 0 || [self.opener, Device::default()].contains(&device);
+        // A phone's presses come only while it has the menus, and its buttons are then labelled Choose and Back.
+        let works_menus = place == 0 || device.is_phone() || [self.opener, Device::default()].contains(&device);
         let card = self.cards.entry(party[place].key.clone()).or_default();
         let Some(control) = (if is_enter { Some(Control::Bomb) } else { control }) else { return false };
         match control {
             _ if !card.is_at_rest() => card.press(ui, party, place, control),
             Control::Left | Control::Right => card.press(ui, party, place, control),
             _ if is_enter || works_menus && self.is_focus_on_phones && control != Control::Action => return false,
+            Control::Bomb | Control::Action if device.is_phone() => return false,
             Control::Up if works_menus && !IN_BROWSER => return false,
             Control::Up | Control::Down => card.press(ui, party, place, control),
             Control::Action if party.len() > 1 => leave(ui, party, place),
@@ -114,7 +116,11 @@ impl Gathering {
     fn hint(&self, ui: &Ui, party: &Party, settings: &Settings) -> String {
         let device = ui.controls.last_used;
         let card = party.place_of(device).and_then(|place| self.cards.get(&party[place].key));
-        let usual = || if device == Device::Touch { say!(gather_touch_hint) } else { say!(gather_hint) };
+        let usual = || match device {
+            Device::Keys(_) | Device::Pad(_) => say!(gather_hint),
+            Device::Touch => say!(gather_touch_hint),
+            Device::Phone(_) => say!(menu_hint_phone),
+        };
         card.and_then(|card| card.hint(ui, settings, device)).unwrap_or_else(usual)
     }
 }
