@@ -3,7 +3,11 @@
 use serde::{Deserialize, Serialize};
 
 use super::CupOptionError;
+use crate::arena::Terrain;
 use crate::sim::{EnemyKind, MatchOptions, Mode, Stage, content};
+
+/// This many bunnies or more want a wide arena.
+const CROWD: usize = 5;
 
 /// A place to play one mode in. In a file it is written as `battle/garden`, `battle/generated` or `maze/1-2`.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
@@ -65,12 +69,22 @@ impl CupArena {
     /// Whether `count` bunnies can play in it.
     pub fn seats(self, count: usize) -> bool {
         let traits = self.mode.traits();
-        let map = match self.source {
+        let has_spawns = |map: Terrain| map.spawns().len() as usize >= traits.spawns_needed(count);
+        traits.seats.contains(&count) && self.map().is_none_or(has_spawns)
+    }
+
+    /// Whether it has the right shape for `count` bunnies: wide for a crowd, and compact for a few.
+    pub fn suits(self, count: usize) -> bool {
+        let is_wide = |map: Terrain| 2 * u32::from(map.width()) >= 3 * u32::from(map.height());
+        self.map().is_none_or(|map| is_wide(map) == (count >= CROWD))
+    }
+
+    /// None if it is generated, and so made to fit.
+    fn map(self) -> Option<Terrain> {
+        match self.source {
             ArenaSource::Stage(index) => Some(content::stages()[usize::from(index)].map),
             ArenaSource::Generated | ArenaSource::Map(_) => self.options().map,
-        };
-        traits.seats.contains(&count)
-            && map.is_none_or(|map| map.spawns().len() as usize >= traits.spawns_needed(count))
+        }
     }
 }
 

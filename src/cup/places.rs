@@ -38,7 +38,7 @@ impl Ranking {
         let places = match journal.setup().rules.goal {
             Goal::Last => places_by(&performances, |it| (it.wins, it.outlasted)),
             // Everybody wins or loses together, so the places go by what each did for the team.
-            Goal::Clear => places_by(&performances, |it| (it.enemies + it.rescues, Reverse(it.falls), it.items)),
+            Goal::Clear => places_by(&performances, |it| (it.enemies, it.rescues, Reverse(it.falls), it.items)),
         };
         Self { places, performances }
     }

@@ -40,6 +40,22 @@ enum Topic {
     Arena,
 }
 
+/// How welcome a choice is in the draw.
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+enum Fit {
+    Good,
+    /// It is drawn once the good ones have each had their turn.
+    Poor,
+    /// It is drawn only if there is nothing else.
+    Barred,
+}
+
+impl Fit {
+    fn good_if(is_allowed: bool) -> Self {
+        if is_allowed { Self::Good } else { Self::Barred }
+    }
+}
+
 impl<Id: Clone + Eq> Cup<Id> {
     /// The match that `line_up` would play now.
     pub fn next_match(&self, line_up: &LineUp<Id>) -> NextMatch {
@@ -64,13 +80,16 @@ impl<Id: Clone + Eq> Cup<Id> {
         let dice = |topic: Topic| self.seed.dice().fork(topic as u64).fork(self.results.len() as u64);
         let played = || self.results.iter().map(|result| result.drawn);
         let arenas = self.open_arenas(seat_count);
-        let has_arena = |mode: &Mode| arenas.iter().any(|arena| arena.mode() == *mode);
-        let mode = pick_fresh(&Mode::ALL, has_arena, played().map(|it| it.arena.mode()), dice(Topic::Mode));
-        let is_open = |arena: &CupArena| arenas.contains(arena);
-        let is_allowed = |style: &Preset| !self.options.without_styles.contains(style);
+        let fit_of_mode = |mode: &Mode| Fit::good_if(arenas.iter().any(|arena| arena.mode() == *mode));
+        let fit_of_style = |style: &Preset| Fit::good_if(!self.options.without_styles.contains(style));
+        let fit_of_arena = |arena: &CupArena| match arenas.contains(arena) {
+            true if !arena.suits(seat_count) => Fit::Poor,
+            is_open => Fit::good_if(is_open),
+        };
+        let mode = pick_fresh(&Mode::ALL, fit_of_mode, played().map(|it| it.arena.mode()), dice(Topic::Mode));
         CupMatch {
-            arena: pick_fresh(&CupArena::all_of(mode), is_open, played().map(|it| it.arena), dice(Topic::Arena)),
-            style: pick_fresh(&Preset::ALL, is_allowed, played().map(|it| it.style), dice(Topic::Style)),
+            arena: pick_fresh(&CupArena::all_of(mode), fit_of_arena, played().map(|it| it.arena), dice(Topic::Arena)),
+            style: pick_fresh(&Preset::ALL, fit_of_style, played().map(|it| it.style), dice(Topic::Style)),
         }
     }
 
@@ -97,7 +116,7 @@ impl<Id: Clone + Eq> Cup<Id> {
     fn match_seed(&self) -> Seed {
         let number = self.results.len() + 1;
         let too_long = |_| Seed::from(self.seed.number().wrapping_add(number as u64));
-        format!("{} {number}", self.seed).parse().unwrap_or_else(too_long)
+        format!("{}-{number}", self.seed).parse().unwrap_or_else(too_long)
     }
 
     /// The changes that keep a match of these `options` short, and make sure that it ends.
@@ -117,14 +136,20 @@ impl<Id: Clone + Eq> Cup<Id> {
     }
 }
 
-/// One of `all` that `is_open`: not the one that was `played` last, and otherwise one that was played least.
+/// One of `all` that is not barred: not the one that was `played` last, and otherwise one that was played least.
 ///
 /// Each choice throws its own dice, so the pick stays the same when other choices close, as when somebody joins.
-fn pick_fresh<T: Copy + Eq>(all: &[T], is_open: impl Fn(&T) -> bool, played: impl Iterator<Item = T>, dice: Dice) -> T {
+fn pick_fresh<T: Copy + Eq>(all: &[T], fit: impl Fn(&T) -> Fit, played: impl Iterator<Item = T>, dice: Dice) -> T {
     let played: Vec<_> = played.collect();
     let staleness = |&(index, choice): &(u64, &T)| {
         let times = played.iter().filter(|&it| it == choice).count();
-        (!is_open(choice), played.last() == Some(choice), times, dice.fork(index).below(u32::MAX))
+        (
+            fit(choice) == Fit::Barred,
+            played.last() == Some(choice),
+            times,
+            fit(choice),
+            dice.fork(index).below(u32::MAX),
+        )
     };
     *(0..).zip(all).min_by_key(staleness).expect("there are modes, styles and arenas").1
 }

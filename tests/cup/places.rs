@@ -81,3 +81,19 @@ fn in_maze_places_go_by_enemies_and_then_by_falls_and_items() {
     assert_eq!(did, [(1, 1, 0), (0, 1, 0), (0, 0, 0), (0, 0, 1)]);
     assert_eq!(ranking.places, [1, 4, 3, 2]);
 }
+
+#[test]
+fn in_maze_bringing_a_team_mate_back_goes_before_not_falling() {
+    // Seat 0 is out, and floats next to seat 1. A bomb of nobody's clears the stage.
+    let ranking = scenario(
+        "mode = 'maze'
+         map = 'SS#S#.'
+         ticks = 400
+         rules = { countdown = 0, wins = 1, item_percent = 0, fallen = 'rescue' }
+         player = [{ lives = 1 }, {}, {}]
+         enemy = [{ at = [5, 0], kind = 'drifter' }]
+         bomb = [{ at = [0, 0], fuse = 2, range = 1 }, { at = [5, 0], fuse = 300 }]",
+    );
+    let did: Vec<_> = ranking.performances.iter().map(|it| (it.rescues, it.falls)).collect();
+    assert_eq!((did, ranking.places), (vec![(0, 1), (1, 1), (0, 0)], vec![3, 1, 2]));
+}

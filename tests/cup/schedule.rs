@@ -75,11 +75,16 @@ fn a_latecomer_whom_no_allowed_arena_seats_gets_another_of_the_same_mode() {
 }
 
 #[test]
-fn a_latecomer_changes_the_match_that_was_announced_only_if_it_has_no_seat_for_them() {
+fn a_latecomer_changes_at_most_the_arena_that_was_announced_and_a_crowd_gets_a_wide_one() {
     for seed in 0..50 {
         let cup = Evening::new(seven(), seed, "").cup;
-        let [announced, now] = ["Ada Bo Cy Di", "Ada Bo Cy Di Ed"].map(|it| cup.next_match(&line_up(it)).drawn);
-        assert_eq!(announced == now, announced.arena.seats(5));
+        let [three, four, five] = [3, 4, 5].map(|count| cup.next_match(&line_up(&"bot ".repeat(count))));
+        assert_eq!(three.drawn, four.drawn);
+        assert_eq!((four.options.mode, four.drawn.style), (five.options.mode, five.drawn.style));
+        if five.options.mode.traits().has_walls {
+            let widths = [four, five].map(|next| next.options.stages()[0].map.width());
+            assert!(widths[0] <= 21 && widths[1] >= 21, "{widths:?}");
+        }
     }
 }
 

@@ -1,7 +1,8 @@
 //! A cup in a room: everybody has the same table, whoever comes, goes or hosts.
 
 use warren::cup::{CupOptions, CupProgress, CupTable};
-use warren::lobby::{RoomOptions, StartObstacle};
+use warren::lobby::{LobbyMessage, RoomOptions, StartObstacle};
+use warren::netplay::Message;
 use warren::sim::{Input, Level, MatchOptions, Mode, SeatSetup};
 use warren::transport::Machine;
 
@@ -12,7 +13,8 @@ const CY: u64 = 2;
 
 /// Three battles of one round, which whoever drops a bomb and stands still soon loses.
 fn three_battles() -> RoomOptions {
-    let rules = ["wins=1", "countdown=0", "fuse=10", "grace=0"].map(|rule| rule.parse().unwrap()).into();
+    let rules =
+        ["wins=1", "countdown=0", "fuse=10", "grace=0", "fallen=watch"].map(|rule| rule.parse().unwrap()).into();
     let without_modes = [Mode::Maze, Mode::Chase].into();
     let cup = CupOptions { matches: 3.try_into().unwrap(), without_modes, ..CupOptions::default() };
     RoomOptions { options: MatchOptions { rules, ..MatchOptions::default() }, cup: Some(cup), ..RoomOptions::default() }
@@ -143,7 +145,7 @@ fn a_machine_that_was_cut_off_does_not_bring_its_old_table_back() {
     room.peers.append(&mut alone.peers);
     [HOST, BO].into_iter().for_each(|other| room.network.connect(Machine(CY), Machine(other)));
     room.run(6);
-    assert_table(&room, &["Ada 4", "Bo 4", "Cy 1"]);
+    assert_table(&room, &["Bo 4", "Ada 4", "Cy 1"]);
 }
 
 #[test]
@@ -187,4 +189,31 @@ fn a_cup_waits_for_a_second_bunny() {
     room.start();
     assert!(room.peer(HOST).current.is_none());
     assert_eq!(room.lobby(HOST).obstacle, Some(StartObstacle::AloneInCup));
+}
+
+#[test]
+fn a_match_start_whose_table_has_an_unsafe_name_is_refused() {
+    let mut room = after_one_match();
+    room.start();
+    let is_accepted = |name: &str| {
+        let mut json = serde_json::to_value(&room.game(BO).start).unwrap();
+        json["cup"]["results"][0]["finishers"][0]["name"] = name.into();
+        let start = LobbyMessage::Start(serde_json::from_value(json).unwrap());
+        Message::from_bytes(&Message::Lobby(start).to_bytes()).is_some()
+    };
+    assert!(is_accepted("Ada") && !is_accepted("A\u{1b}[2Jda"));
+}
+
+#[test]
+fn a_match_whose_players_have_all_left_is_played_again_by_the_next() {
+    let mut room = after_one_match();
+    room.join(3, &[]);
+    room.start();
+    room.join(4, &["Di", "Ed"]);
+    [HOST, BO, CY].into_iter().for_each(|machine| room.kill(machine));
+    room.run(5);
+    room.start();
+    assert_eq!((room.game(3).start.number, room.game(3).start.people.len()), (3, 2));
+    assert_eq!(table(&room, 3).progress, CupProgress::Match { number: 2, of: 3 });
+    assert_table(&room, &["Ada 3", "Bo 2", "Cy 1", "Di 0", "Ed 0"]);
 }

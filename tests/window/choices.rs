@@ -5,7 +5,7 @@ use std::time::Duration;
 use bevy::prelude::KeyCode::*;
 use bevy::prelude::*;
 use warren::game::Screen;
-use warren::sim::{Level, MatchOptions, Mode, Rules, SeatSetup};
+use warren::sim::{Level, MatchOptions, Mode, Preset, SeatSetup};
 use warren::storage::Folder;
 
 use crate::support::{Rig, isolated};
@@ -221,7 +221,7 @@ fn choices_that_are_typed_into_the_file_count_or_are_named_as_faults() {
         rig.click(&TO_SETUP);
         assert_eq!(rig.value_of("Map"), "Garden");
         rig.click(&["Start!"]);
-        let mut expected = Rules::of(Mode::Battle);
+        let mut expected = Preset::Classic.rules(Mode::Battle);
         for (name, value) in [("wins", 1), ("items.kick", 0), ("lives", 2)] {
             expected.set(name, value).unwrap();
         }

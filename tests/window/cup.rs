@@ -86,7 +86,7 @@ fn people_come_and_go_at_the_table_and_a_tie_gets_a_deciding_round() {
         go_to_table(&mut rig);
         // Ginger joins by her button, and Pepper sits a match out.
         rig.tap(&[KeyO]);
-        rig.click(&["Players"]);
+        rig.click(&["Who is playing?"]);
         rig.tap(&[KeyQ, Escape]);
         rig.assert_says("Away");
         rig.click(&["Play it!"]);
@@ -243,5 +243,6 @@ fn two_windows_play_a_cup_and_the_host_is_asked_before_abandoning_it() {
         assert!(!rigs[1].says("Abandon the cup"));
         rigs[0].click(&["Abandon the cup", "Yes, abandon it"]);
         run_until(&mut rigs, "a new cup", |rig| rig.says("match 1 of 3"));
+        rigs[1].assert_says("The host has abandoned the cup.");
     });
 }

@@ -33,7 +33,7 @@ cup_alone = A cup needs at least two bunnies.
 
 cup_match = { $mode } • { $arena } • { $style }
 cup_place_by_lasting = Win, or last as long as you can.
-cup_place_by_enemies = Clear it together. Each enemy that you beat counts, and each friend that you free.
+cup_place_by_enemies = Clear it together, and beat the most enemies.
 cup_progress_match = Cup match { $number } of { $of }
 cup_progress_decider = The cup's deciding round
 cup_progress_over = The cup is won
@@ -60,6 +60,7 @@ cup_abandon = Abandon the cup
 cup_abandon_question = Abandon the cup?
 cup_abandon_detail = It ends here with no champion, and everybody's points are lost.
 cup_abandon_yes = Yes, abandon it
+cup_abandoned = The host has abandoned the cup.
 cup_abandon_no = No, play on
 
 ## Faults in choices.toml

@@ -13,7 +13,6 @@ use crate::game::menu::{Plate, Ui};
 use crate::sim::{MAX_SEATS, MatchOptions, Mode, Preset};
 use crate::words::say;
 
-const ARENA_COLUMNS: usize = 3;
 const GAP: f32 = 6.0;
 
 pub fn plugin(app: &mut App) {
@@ -39,8 +38,9 @@ fn show(mut ui: Ui, draft: ResMut<Draft>, mut listed: Local<Mode>, mut previewed
     ui.pick("listed", rows.take(), &say!(cup_arenas), &mut *listed, &Mode::ALL, |&mode| looks::mode(mode));
     ui.explain(say!(cup_arenas_hint));
     let arenas = CupArena::all_of(*listed);
-    let lines = arenas.len().div_ceil(ARENA_COLUMNS);
-    let places = area.cut_top(46.0 * lines as f32).inflate(-2.0).grid(ARENA_COLUMNS, lines, GAP);
+    let columns = if ui.canvas.is_upright() { 3 } else { 4 };
+    let lines = arenas.len().div_ceil(columns);
+    let places = area.cut_top(46.0 * lines as f32).inflate(-2.0).grid(columns, lines, GAP);
     let focused = tick_boxes(&mut ui, "arena", places, &arenas, &mut cup.without_arenas, looks::arena);
 
     *previewed = focused.or(previewed.filter(|it| arenas.contains(it)));

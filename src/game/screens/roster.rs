@@ -3,10 +3,10 @@
 use bevy::prelude::*;
 
 use crate::arena::Direction;
-use crate::game::canvas::{Cut, Picture, theme};
+use crate::game::canvas::{Canvas, Cut, Picture, theme};
 use crate::game::looks;
 use crate::game::menu::{Plate, Ui, cycled};
-use crate::sim::{Breed, Help, MAX_SEATS, Seat, SeatSetup};
+use crate::sim::{Breed, Help, Seat, SeatSetup};
 use crate::words::{distinct_names, say};
 
 const TEAMS: [Option<u8>; 5] = [None, Some(1), Some(2), Some(3), Some(4)];
@@ -38,15 +38,20 @@ impl SeatCard {
     }
 }
 
-/// The bunny of each of `seats`.
+/// The bunny of each of `seats`. A cup's table can list more than a match has.
 pub fn bunnies_of(seats: &[SeatSetup]) -> Vec<Breed> {
-    (0..seats.len().min(MAX_SEATS))
-        .map(|index| Breed::of(Seat::new(index), seats.iter().map(|who| who.bunny)))
-        .collect()
+    let usual = |index| Breed::of(Seat::new(index), seats.iter().map(|who| who.bunny));
+    seats.iter().enumerate().map(|(index, who)| who.bunny.unwrap_or_else(|| usual(index))).collect()
 }
 
 pub fn next_team(team: Option<u8>) -> Option<u8> {
     cycled(&TEAMS, &team, 1)
+}
+
+pub fn draw_team_badge(canvas: &mut Canvas, area: Rect, team: u8) {
+    canvas.icon(Picture::DOT, area).tint(theme::NIGHT);
+    canvas.icon(Picture::DOT, area.inflate(-2.0)).tint(theme::team(team));
+    canvas.write(team.to_string(), area, 19.0).color(theme::NIGHT);
 }
 
 impl Ui<'_> {
@@ -107,10 +112,7 @@ impl Ui<'_> {
             self.canvas.icon(badge, corners.cut_right(32.0));
         }
         if let Some(team) = card.team {
-            let badge = corners.cut_left(32.0);
-            self.canvas.icon(Picture::DOT, badge).tint(theme::NIGHT);
-            self.canvas.icon(Picture::DOT, badge.inflate(-2.0)).tint(theme::team(team));
-            self.canvas.write(team.to_string(), badge, 19.0).color(theme::NIGHT);
+            draw_team_badge(&mut self.canvas, corners.cut_left(32.0), team);
         }
     }
 }

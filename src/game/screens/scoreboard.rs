@@ -3,12 +3,12 @@
 use bevy::prelude::*;
 
 use super::in_a_line;
-use super::roster::bunnies_of;
+use super::roster::{SeatCard, draw_team_badge};
 use crate::game::canvas::{Canvas, Cut, Picture, theme};
 use crate::game::looks;
 use crate::game::menu::Ui;
-use crate::sim::{Breed, Seat, SeatSetup};
-use crate::words::{distinct_names, say};
+use crate::sim::{Breed, SeatSetup};
+use crate::words::say;
 
 const MAX_ROW_HEIGHT: f32 = 60.0;
 const CARD_GAP: f32 = 4.0;
@@ -36,28 +36,21 @@ pub struct ScoreRow {
 }
 
 impl Nameplate {
-    /// One for each of `seats`, with names that differ. There may be more than a match has, if each names its bunny.
+    /// One for each of `seats`, with names that differ.
     pub fn of_seats(seats: &[SeatSetup]) -> Vec<Self> {
-        let usual = bunnies_of(seats);
-        let bunny = |(index, seat): (usize, &SeatSetup)| seat.bunny.unwrap_or(usual[Seat::new(index).index()]);
-        let bunnies: Vec<_> = seats.iter().enumerate().map(bunny).collect();
-        let names = distinct_names(seats.iter().map(|seat| seat.name.as_str()).zip(bunnies.iter().copied()));
-        let nameplate = |((seat, bunny), name): ((&SeatSetup, Breed), String)| {
-            let has_help = !seat.help.is_none();
-            let bot = seat.bot.map(|level| say!(card_bot, skill = looks::level(level)));
-            let note = bot.or_else(|| has_help.then(|| looks::help(seat.help)));
-            Self { bunny, name, team: seat.team, is_away: false, has_help, note }
+        let nameplate = |SeatCard { bunny, name, team, help, lines: [bot, _], .. }| {
+            let has_help = !help.is_none();
+            let note = if has_help { Some(looks::help(help)) } else { Some(bot).filter(|bot| !bot.is_empty()) };
+            Self { bunny, name, team, is_away: false, has_help, note }
         };
-        seats.iter().zip(bunnies).zip(names).map(nameplate).collect()
+        SeatCard::of_seats(seats).into_iter().map(nameplate).collect()
     }
 
     pub fn draw(&self, canvas: &mut Canvas, mut area: Rect) {
         let portrait = area.cut_left(area.height().min(48.0) + 4.0);
         canvas.icon(Picture::portrait(self.bunny), portrait).fade(if self.is_away { 0.4 } else { 1.0 });
         if let Some(team) = self.team {
-            let badge = area.cut_left(30.0).middle(26.0, 26.0);
-            canvas.icon(Picture::DOT, badge).tint(theme::team(team));
-            canvas.write(team.to_string(), badge, 17.0).color(theme::NIGHT);
+            draw_team_badge(canvas, area.cut_left(30.0).middle(30.0, 30.0), team);
         }
         area.cut_left(4.0);
         let notes: Vec<_> = self.is_away.then(|| say!(cup_away)).into_iter().chain(self.note.clone()).collect();
@@ -104,9 +97,9 @@ fn draw_row(canvas: &mut Canvas, mut area: Rect, row: &ScoreRow, has_gains: bool
         canvas.write(say!(cup_gained, points = points), gain, 20.0).color(theme::GOOD);
     }
     for &(picture, count) in row.tallies.iter().rev() {
-        let mut tally = area.cut_right(if row.tallies.len() > 1 { 48.0 } else { 58.0 });
-        canvas.icon(picture, tally.cut_left(24.0));
-        canvas.write(count.to_string(), tally, 22.0).color(theme::GOLD);
+        let mut tally = area.cut_right(if row.tallies.len() > 1 { 50.0 } else { 58.0 });
+        canvas.icon(picture, tally.cut_left(26.0).inflate(-2.0));
+        canvas.write(count.to_string(), tally, 22.0).color(theme::GOLD).left();
     }
     row.who.draw(canvas, area);
 }

@@ -10,7 +10,9 @@ use super::{Draft, Screen, lobby, preview};
 use crate::cup::{CupProgress, CupTable};
 use crate::game::canvas::Picture;
 use crate::game::controls::Party;
+use crate::game::frame::FrameSet;
 use crate::game::menu::{Question, Ui};
+use crate::game::notices::Notices;
 use crate::game::show::Show;
 use crate::game::sound::Effect;
 use crate::lobby::LobbyView;
@@ -26,7 +28,17 @@ const MAX_ROWS: usize = 10;
 pub fn plugin(app: &mut App) {
     let after_match = OnTransition { exited: Screen::Results, entered: Screen::Standings };
     app.init_resource::<IsCounting>().add_systems(after_match, |mut it: ResMut<IsCounting>| it.0 = true);
+    app.add_systems(Update, tell_guests_of_abandoning.in_set(FrameSet::React));
     Screen::Standings.run(app, show);
+}
+
+/// Otherwise their table would be empty all of a sudden.
+fn tell_guests_of_abandoning(show: NonSend<Show>, mut notices: ResMut<Notices>, mut was_under_way: Local<bool>) {
+    let has_stopped = std::mem::replace(&mut *was_under_way, show.is_cup_under_way()) && !*was_under_way;
+    let is_won = |lobby: &LobbyView| lobby.cup.as_ref().is_some_and(|table| table.progress == CupProgress::Over);
+    if has_stopped && show.lobby().is_some_and(|lobby| !lobby.is_host && !is_won(&lobby)) {
+        notices.tell(say!(cup_abandoned));
+    }
 }
 
 #[derive(Resource, Default)]
@@ -49,7 +61,11 @@ fn show(
     (mut draft, mut party, mut gathering): (ResMut<Draft>, ResMut<Party>, ResMut<Gathering>),
     mut is_counting: ResMut<IsCounting>,
 ) {
-    gather::admit_latecomer(&mut ui, &mut party);
+    let lobby = show.lobby();
+    // A machine that came into a room to watch has no seats to give.
+    if lobby.as_ref().is_none_or(|lobby| lobby.is_ready.is_some()) {
+        gather::admit_latecomer(&mut ui, &mut party);
+    }
     // The host of a room may have chosen something else by now.
     let Some(table) = table(&show, &mut draft, &party) else { return ui.go(Screen::Lobby) };
     let (age, is_over) = (ui.age_seconds(), table.progress == CupProgress::Over);
@@ -66,17 +82,11 @@ fn show(
     let rows = rows(&table, if is_counting.0 { age / COUNTING_SECONDS } else { 1.0 });
     let leaders: Vec<_> = rows.iter().filter(|row| row.place == Some(1)).map(|row| &row.who).collect();
     let (heading, summary) = headlines(table.progress, &leaders);
-    let lobby = show.lobby();
     let button_count = match &lobby {
         Some(lobby) if lobby.is_host && table.is_under_way => 4,
         Some(_) => 2,
-        None => {
-            if is_over {
-                3
-            } else {
-                4
-            }
-        }
+        None if is_over => 3,
+        None => 4,
     };
     let mut page = ScorePage::new(&mut ui, &heading, summary, button_count);
     scoreboard::draw(&mut ui.canvas, page.rows, &rows);
