@@ -87,9 +87,9 @@ fn a_host_who_only_watches_does_not_have_to_be_ready() {
 fn bots_give_way_to_people_and_then_the_room_is_full() {
     let seats = vec![SeatSetup::bot(Level::Easy); 3];
     let mut room = Room::open(MatchOptions { mode: Mode::Maze, seats, ..MatchOptions::default() });
-    room.join(1, &["Bo", "Cy"]);
-    room.join(2, &["Di", "Ed"]);
-    assert_eq!(room.names(HOST), ["Ada", "Bo", "Cy", ""]);
+    room.join(1, &["Bo", "Cy", "Di", "Ed", "Flo", "Gus"]);
+    room.join(2, &["Hal", "Ida"]);
+    assert_eq!(room.names(HOST), ["Ada", "Bo", "Cy", "Di", "Ed", "Flo", "Gus", ""]);
     assert!(room.peers[&2].lobby.is_turned_away() && !room.peers[&1].lobby.is_turned_away());
 }
 

@@ -91,7 +91,8 @@ impl Checker {
         }
         if now.screen == Screen::Gather {
             // Players leave only on this screen. Somebody who is alone gives way to whoever picks Play.
-            let has_shrunk = self.party.iter().any(|name| !now.party.contains(name));
+            // A press that was typed ahead may change a bunny at once, so only their number is compared.
+            let has_shrunk = now.party.len() < self.party.len();
             if has_shrunk && before.screen != Screen::Gather && self.party.len() > 1 {
                 return Err(format!("the party {:?} became {:?}", self.party, now.party));
             }
