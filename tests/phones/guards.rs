@@ -78,6 +78,16 @@ fn an_address_that_is_typed_loosely_leads_to_the_page() {
 }
 
 #[test]
+fn a_secret_works_until_sixteen_newer_ones_have_been_made() {
+    let (server, address) = start(patient());
+    let path = format!("/{}/", address.secret);
+    (0..15).for_each(|_| server.change_secret());
+    assert_eq!(status_of(address.server, &path), "200");
+    server.change_secret();
+    assert_eq!(status_of(address.server, &path), "404");
+}
+
+#[test]
 fn an_address_that_keeps_guessing_is_refused_even_when_right_and_locks_out_no_other() {
     at_home(|| {
         let (_server, address) = start_at([0; 4], PhoneLimits { guesses: only(3), ..patient() });

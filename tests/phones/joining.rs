@@ -152,6 +152,24 @@ fn a_removed_phone_needs_the_new_code_and_the_others_do_not() {
 }
 
 #[test]
+fn a_crowd_of_tokens_pushes_out_the_earliest_that_is_not_playing_and_never_a_player() {
+    isolated(|| {
+        let mut sofa = Sofa::new();
+        sofa.join("Ada", "plum");
+        sofa.join("Bo", "sky");
+        for _ in 2..=64 {
+            let index = sofa.scan();
+            sofa.phones[index].socket.get_ref().shutdown(std::net::Shutdown::Both).unwrap();
+        }
+        // Once the secret has changed, only the phones that are still known are let in with the old one.
+        sofa.remove("Bo");
+        [0, 2, 3].into_iter().for_each(|index| _ = sofa.reconnect(index));
+        assert_eq!([&sofa.phones[0].player()["name"], &sofa.phones[2].farewell], ["Ada", "expired"]);
+        assert!(sofa.phones[3].note().contains("Tap a bunny"));
+    });
+}
+
+#[test]
 fn a_phone_that_joins_in_mid_match_moves_no_bunny_and_plays_in_the_next() {
     isolated(|| {
         let mut sofa = Sofa::playing();

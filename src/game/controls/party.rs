@@ -81,6 +81,7 @@ impl Party {
     }
 
     /// What each player is called. No two names look alike.
+    #[cfg_attr(target_family = "wasm", allow(dead_code, reason = "only phones use it"))]
     pub fn names(&self) -> Vec<String> {
         distinct_names(self.iter().map(|player| (&*player.name, player.bunny)))
     }
