@@ -178,7 +178,7 @@ fn wrong_calls_are_refused() {
     for wrong in [
         "--peers 9",
         "--peers 1",
-        "--peers 5 --mode maze",
+        "--peers 9 --mode maze",
         "--peers 2 --drop 2@5",
         "--peers 2 --drop 1",
         "--peers 2 --loss 101",
