@@ -23,6 +23,9 @@ use checker::{Checker, QUESTIONS, Snapshot};
 const USUAL_GESTURES: u64 = 4000;
 /// It goes on past the usual number until it has been everywhere, but not past this many more.
 const MOST_EXTRA_GESTURES: u64 = 60_000;
+/// The game is started afresh after this many, on a battle and on a cup in turn. Each has screens and questions that the
+/// other lacks, and chance alone would stay with one for a long time.
+const GESTURES_PER_SITTING: u64 = 250;
 const SLOW_FRAME: Duration = Duration::from_millis(250);
 const MENU_KEYS: [KeyCode; 8] = [ArrowUp, ArrowDown, ArrowLeft, ArrowRight, Enter, Enter, Escape, PageDown];
 const PLAY_KEYS: [KeyCode; 12] =
@@ -57,6 +60,8 @@ enum Touch {
 
 struct Masher {
     rig: Rig,
+    size: Vec2,
+    extend: fn(&mut App),
     pads: [Entity; 2],
     dice: Dice,
     checker: Checker,
@@ -68,15 +73,19 @@ struct Masher {
 }
 
 impl Masher {
-    fn new(size: Vec2, extend: impl FnOnce(&mut App)) -> Self {
+    fn new(size: Vec2, extend: fn(&mut App)) -> Self {
         assert!(std::env::var_os("DISPLAY").is_none(), "Copy and Paste would reach the real clipboard");
-        Folder::Settings.write("choices.toml", CHOICES.as_bytes()).unwrap();
-        Folder::Settings.write("settings.toml", SETTINGS.as_bytes()).unwrap();
-        let mut rig = Rig::with(Start::Title, extend);
-        rig.resize(size.x, size.y);
-        let pads = ["One", "Other"].map(|name| rig.plug(name));
+        let (rig, pads) = open_game("battle", size, extend);
         let (dice, checker) = (Seed::from(setting("WARREN_MASH_SEED", 1)).dice(), Checker::new(&rig));
-        Self { rig, pads, dice, checker, unseen: all_screens(), tries: HashMap::new(), trail: VecDeque::new() }
+        let (tries, trail) = default();
+        Self { rig, size, extend, pads, dice, checker, unseen: all_screens(), tries, trail }
+    }
+
+    fn start_afresh(&mut self, game: &str) {
+        (self.rig, self.pads) = open_game(game, self.size, self.extend);
+        let agreed = std::mem::take(&mut self.checker.agreed);
+        self.checker = Checker::new(&self.rig);
+        self.checker.agreed = agreed;
     }
 
     /// Mashes until it has seen every screen and said yes to every question, or until something is lost.
@@ -85,6 +94,9 @@ impl Masher {
             if count >= gestures && self.unseen.is_empty() && self.checker.agreed.len() == QUESTIONS.len() {
                 println!("{count} gestures");
                 return Ok(());
+            }
+            if count > 0 && count % GESTURES_PER_SITTING == 0 {
+                self.start_afresh(if count / GESTURES_PER_SITTING % 2 == 1 { "cup" } else { "battle" });
             }
             self.gesture().map_err(|loss| format!("{loss}, in gesture {count}, after {:?}", self.trail))?;
         }
@@ -244,6 +256,16 @@ impl Masher {
             });
         }
     }
+}
+
+/// The title screen, with the menus on `game`, and two pads.
+fn open_game(game: &str, size: Vec2, extend: fn(&mut App)) -> (Rig, [Entity; 2]) {
+    Folder::Settings.write("choices.toml", format!("mode = '{game}'\n{CHOICES}").as_bytes()).unwrap();
+    Folder::Settings.write("settings.toml", SETTINGS.as_bytes()).unwrap();
+    let mut rig = Rig::with(Start::Title, extend);
+    rig.resize(size.x, size.y);
+    let pads = ["One", "Other"].map(|name| rig.plug(name));
+    (rig, pads)
 }
 
 fn setting(name: &str, usual: u64) -> u64 {
