@@ -75,7 +75,7 @@ fn the_menus_can_be_read_with_the_longest_names_and_seed() {
             &["Play", "That's everyone!", "Seed", "Line-up", "Done", "Rules", "Done", "Start!"],
             &["Play", "That's everyone!", "Game", "Rules", "Done", "Start!"],
             &["Play", "That's everyone!", "Game", "Game", "Rules", "Done", "Bots", "Bots", "Start!"],
-            &["Play", "That's everyone!", "Game", "Game", "Game", "Matches", "Done", "Start!"],
+            &["Play", "That's everyone!", "Game", "Game", "Game", "Matches", "Arenas for", "Done", "Line-up"],
             &["Replays", "Left in round 1", "Take over"],
         ];
         let mut found = Vec::new();
@@ -146,6 +146,39 @@ fn a_match_and_its_results_can_be_read_with_the_longest_names_and_seed() {
                 look(&mut rig);
                 rig.run_until(|rig| rig.screen() == Screen::Results);
                 look(&mut rig);
+            }
+        }
+        assert_none(found);
+    });
+}
+
+#[test]
+fn a_cups_table_can_be_read_with_the_longest_names() {
+    isolated(|| {
+        remember_longest_names();
+        let choices = "mode = 'cup'
+            cup = { matches = 3, without_modes = ['maze', 'chase'] }
+            [modes.cup]
+            bots = [{ skill = 'idle', team = 1 }, { skill = 'idle' }, { skill = 'idle' }, { skill = 'idle' }]
+            teams = { keys1 = 1, keys2 = 2, keys3 = 2 }
+            rules = { countdown = 0, round_ticks = 1, wall_every = 1, grace = 0 }";
+        Folder::Settings.write("choices.toml", choices.as_bytes()).unwrap();
+        let (mut rig, mut found) = (Rig::title(), Vec::new());
+        rig.click(&["Play", "That's everyone!"]);
+        rig.set_frame_time(std::time::Duration::from_millis(200));
+        while !rig.says("Another cup") {
+            rig.tap(&[KeyCode::Enter]);
+            rig.run_until(|rig| rig.screen() == Screen::Results);
+            for screen in [Screen::Results, Screen::Standings] {
+                assert_eq!(rig.screen(), screen);
+                for size in SCREENS {
+                    rig.show_on(size);
+                    found.extend(faults(&rig));
+                }
+                (0..2).for_each(|_| rig.rest());
+                if screen == Screen::Results {
+                    rig.tap(&[KeyCode::Enter]);
+                }
             }
         }
         assert_none(found);

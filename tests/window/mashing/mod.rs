@@ -26,6 +26,9 @@ const MOST_EXTRA_GESTURES: u64 = 60_000;
 /// The game is started afresh after this many, on a battle and on a cup in turn. Each has screens and questions that the
 /// other lacks, and chance alone would stay with one for a long time.
 const GESTURES_PER_SITTING: u64 = 250;
+/// The words on the way to the corners that chance reaches last. They are clicked more often than the rest.
+const SIGNPOSTS: [&str; 7] =
+    ["Play", "Matches", "Rules", "Undo my changes", "Undo them", "Yes, leave", "Yes, abandon it"];
 const SLOW_FRAME: Duration = Duration::from_millis(250);
 const MENU_KEYS: [KeyCode; 8] = [ArrowUp, ArrowDown, ArrowLeft, ArrowRight, Enter, Enter, Escape, PageDown];
 const PLAY_KEYS: [KeyCode; 12] =
@@ -194,7 +197,12 @@ impl Masher {
         let (canvas, Snapshot { screen, question, .. }) = (self.rig.canvas(), &self.checker.last);
         let right_edge = canvas.area.center().x + (canvas.area.width() / 2.0 - 36.0).min(386.0);
         let front = if question.is_some() { 4 } else { usize::MAX };
-        let words = canvas.captions().iter().rev().take(front).map(|caption| caption.area.center());
+        let captions = canvas.captions().iter().rev().take(front);
+        let signposts = captions.clone().filter(|caption| SIGNPOSTS.contains(&&*caption.words));
+        if let Some(signpost) = self.dice.pick(signposts).filter(|_| self.dice.chance(30)) {
+            return signpost.area.center() * canvas.zoom;
+        }
+        let words = captions.map(|caption| caption.area.center());
         let places = words.flat_map(|place| [place, place.with_x(right_edge)]).map(|place| place * canvas.zoom);
         let key = |place: Vec2| (*screen, *question, (place / 20.0).as_ivec2());
         let least_tried = places.min_by_key(|&place| self.tries.get(&key(place)).unwrap_or(&0) + self.dice.below(3));
