@@ -36,7 +36,7 @@ pub fn draw(canvas: &mut Canvas, area: Rect, bunnies: &[Breed], occasion: Occasi
         area.middle(size * columns as f32 / 1.2 + 20.0, size * (0.4 + 0.6 * row_count as f32) + block_height);
     let block = area.cut_bottom(block_height);
     if occasion != Occasion::Loss {
-        canvas.stamp(Picture::GLOW, area.center(), area.size().max_element() * 1.5).tint(theme::GOLD).fade(0.3);
+        canvas.stamp(Picture::GLOW, area.center(), area.height() * 1.7).tint(theme::GOLD).fade(0.3);
         canvas.card(block, theme::GOLD, theme::BUTTON);
         canvas.icon(if occasion == Occasion::Cup { Picture::STAR } else { Picture::TROPHY }, block.inflate(-8.0));
     } else {

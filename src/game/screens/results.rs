@@ -50,10 +50,10 @@ fn show(
     let summary = if is_run { run_summary(setup, state, &progress, &run) } else { match_summary(setup, state) };
     let heading = looks::outcome(setup, state).unwrap_or_default();
     let mut page = ScorePage::new(&mut ui, &heading, summary, if table.is_some() { 1 } else { 4 });
-    scoreboard::draw(&mut ui.canvas, page.rows, &rows(setup, ranking, !is_run, scores_points));
     let (shown, occasion) = if winners.is_empty() { (state.seats, Occasion::Loss) } else { (winners, Occasion::Win) };
     let bunnies: Vec<_> = shown.iter().map(|seat| setup.breed(seat)).collect();
     podium::draw(&mut ui.canvas, page.side, &bunnies, occasion, age);
+    scoreboard::draw(&mut ui.canvas, page.rows, &rows(setup, ranking, !is_run, scores_points));
 
     if table.is_some() {
         if ui.button("table", page.button(), &say!(cup_to_table)) || ui.is_leaving() {

@@ -89,7 +89,6 @@ fn show(
         None => 4,
     };
     let mut page = ScorePage::new(&mut ui, &heading, summary, button_count);
-    scoreboard::draw(&mut ui.canvas, page.rows, &rows);
     match &table.next {
         Some(next) => preview::draw_cup_match(&mut ui.canvas, page.side, next),
         None => {
@@ -97,6 +96,7 @@ fn show(
             podium::draw(&mut ui.canvas, page.side, &champions, Occasion::Cup, age);
         }
     }
+    scoreboard::draw(&mut ui.canvas, page.rows, &rows);
     match (&mut *show, lobby) {
         (Show::Online(online), Some(lobby)) => room_buttons(&mut ui, &mut page, online, &lobby, &mut draft),
         (show, _) if is_over => last_buttons(&mut ui, &mut page, show, &mut draft, &party, &mut gathering),
