@@ -19,7 +19,7 @@ fn points(ranking: &Ranking) -> Vec<u32> {
 
 fn scenario(text: &str) -> Ranking {
     let scenario = Scenario::parse(Path::new("case.toml"), text).unwrap();
-    let (mut run, mut journal) = (scenario.start(), Journal::new(scenario.setup.clone().into()));
+    let (mut run, mut journal) = (scenario.start(), Journal::new(scenario.setup.clone()));
     while !run.is_finished() {
         journal.push(run.step(Inputs::default()));
     }

@@ -3,6 +3,7 @@
 #![cfg(all(feature = "game", target_os = "linux"))]
 
 mod bare_phone;
+mod cup;
 mod guards;
 mod handset;
 #[path = "../browser/home.rs"]

@@ -196,7 +196,6 @@ fn the_cups_options_are_kept_after_a_restart_and_one_of_each_stays_ticked() {
     isolated(|| {
         let mut rig = Rig::title();
         rig.click(&["Play", "That's everyone!", "Game", "Game", "Game", "Matches", "Matches", "Maze"]);
-        // The last "Battle" on the screen is the row that picks whose arenas are listed.
         rig.click(&["Arenas for", "Arenas for", "Classic", "Quick", "Chaos"]);
         rig.assert_says("At least one has to stay ticked.");
         rig.click(&["Battle", "Lattice", "Bricks", "Pinwheel", "Petals", "Done"]);

@@ -105,12 +105,12 @@ fn sofa_buttons(
     }
 }
 
-/// A row for each seat. If they are `ranked`, the best come first, with team-mates together.
-fn rows(setup: &Setup, ranking: &Ranking, ranked: bool, scores_points: bool) -> Vec<ScoreRow> {
+/// A row for each seat. If the match `is_ranked`, the best come first, with team-mates together.
+fn rows(setup: &Setup, ranking: &Ranking, is_ranked: bool, scores_points: bool) -> Vec<ScoreRow> {
     let seat_setup = |seat: Seat| SeatSetup { team: setup.team(seat), ..setup.seats[seat.index()].clone() };
     let seats: Vec<_> = setup.all_seats().iter().map(seat_setup).collect();
     let row = |(seat, who): (Seat, Nameplate)| ScoreRow {
-        place: ranked.then_some(ranking.places[seat.index()]),
+        place: is_ranked.then_some(ranking.places[seat.index()]),
         who,
         tallies: tallies(setup.rules.goal, ranking.performances[seat.index()]),
         gained: scores_points.then(|| ranking.points(seat)),
