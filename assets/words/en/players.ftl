@@ -25,7 +25,7 @@ card_letters = ABCDEFGHIJKLMNOPQRSTUVWXYZ-
 
 ## The steps of help for one player.
 
-aid_none = No help
-aid_little = A little help
-aid_lots = Lots of help
-aid_most = All the help
+help_step_none = No help
+help_step_little = A little help
+help_step_lots = Lots of help
+help_step_most = All the help

@@ -31,10 +31,10 @@ pub fn level(level: Level) -> String {
 
 pub fn help(help: Help) -> String {
     match help {
-        Help::None => say!(aid_none),
-        Help::Little => say!(aid_little),
-        Help::Lots => say!(aid_lots),
-        Help::Most => say!(aid_most),
+        Help::None => say!(help_step_none),
+        Help::Little => say!(help_step_little),
+        Help::Lots => say!(help_step_lots),
+        Help::Most => say!(help_step_most),
     }
 }
 

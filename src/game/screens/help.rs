@@ -111,7 +111,7 @@ fn chase() -> Vec<HelpCard> {
 
 /// How nobody is left out.
 fn together() -> Vec<HelpCard> {
-    let mut cards = vec![(Picture::HELP, say!(help_aid), say!(help_aid_line))];
+    let mut cards = vec![(Picture::HELP, say!(help_for_one), say!(help_for_one_line))];
     for mode in Mode::ALL {
         let picture = match mode {
             Mode::Battle => Picture::CLOUD,
