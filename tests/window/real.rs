@@ -90,7 +90,7 @@ fn a_remapped_key_survives_a_restart_and_plays_from_the_title_to_the_results() {
         let _second = desktop.start(&[]);
         desktop.reach("Warren");
         // One bot, and one round to win.
-        desktop.press("Return Return Down Down Down Left Left Down Down Down Return Down Left Left Escape");
+        desktop.press("Return Return Down Down Down Left Left Down Down Down Return Down Down Down Left Left Escape");
         desktop.press("Down Down Return");
         desktop.reach("Warren: Match");
         // A bomb that is not run from loses the round.
@@ -132,7 +132,11 @@ fn what_is_wrong_is_said_in_a_sentence_when_no_window_can_open() {
         let cases: [(&[&str], _, _); 4] = [
             (&[], 1, "cannot open a window"),
             (&["play", "--map", "missing.txt"], 1, "missing.txt"),
-            (&["play", "--mode", "chase", "--local", "5"], 2, "chase is for 2 to 4 players"),
+            (
+                &["play", "--mode", "chase", "--local", "5", "--bots", "easy,easy,easy,easy"],
+                2,
+                "chase is for 2 to 8 players",
+            ),
             (&["replay", "watch", "Cargo.toml"], 1, "not a Warren replay"),
         ];
         for (arguments, status, words) in cases {
