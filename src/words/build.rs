@@ -13,7 +13,7 @@ const ENGLISH: &str = "assets/words/en";
 fn main() -> Result<(), Box<dyn std::error::Error>> {
     println!("cargo::rerun-if-changed={ENGLISH}");
     let files: BTreeSet<_> = fs::read_dir(ENGLISH)?.map(|entry| entry.map(|it| it.path())).collect::<Result<_, _>>()?;
-    let (mut catalogue, mut code) = (String::new(), String::new());
+    let (mut texts, mut code) = (Vec::new(), String::new());
     for file in files.iter().filter(|file| file.extension() == Some("ftl".as_ref())) {
         let text = fs::read_to_string(file)?;
         let parsed = fluent_syntax::parser::parse(text.as_str());
@@ -22,14 +22,14 @@ fn main() -> Result<(), Box<dyn std::error::Error>> {
                 let mut variables = BTreeSet::new();
                 message.value.iter().for_each(|pattern| add_variables(pattern, &mut variables));
                 let fields: String = variables.iter().map(|name| format!("pub {name}: (),")).collect();
-                writeln!(code, "pub struct {} {{ {fields} }}", message.id.name)?;
+                let (id, file) = (message.id.name, texts.len());
+                writeln!(code, "pub struct {id} {{ {fields} }} impl {id} {{ pub const FILE: usize = {file}; }}")?;
             }
         }
-        writeln!(catalogue, "{text}")?;
+        texts.push(text);
     }
-    let folder = env::var("OUT_DIR")?;
-    fs::write(Path::new(&folder).join("en.ftl"), catalogue)?;
-    Ok(fs::write(Path::new(&folder).join("messages.rs"), code)?)
+    writeln!(code, "pub const FILES: [&str; {}] = {texts:?};", texts.len())?;
+    Ok(fs::write(Path::new(&env::var("OUT_DIR")?).join("messages.rs"), code)?)
 }
 
 fn add_variables<'a>(pattern: &Pattern<&'a str>, variables: &mut BTreeSet<&'a str>) {

@@ -1,11 +1,13 @@
 //! Looking a message up in the catalogue, which is the Fluent files in `assets/words/`.
 
-use std::sync::LazyLock;
+use std::sync::OnceLock;
 
 use fluent_bundle::concurrent::FluentBundle;
 use fluent_bundle::{FluentArgs, FluentResource, FluentValue};
 
-/// A struct for each message, made by `build.rs`. Only [`say!`] uses them.
+use messages::FILES;
+
+/// The text of each file and a struct for each message, made by `build.rs`.
 #[allow(non_camel_case_types, dead_code, reason = "named as in the catalogue, and each feature uses its own share")]
 pub(crate) mod messages {
     include!(concat!(env!("OUT_DIR"), "/messages.rs"));
@@ -17,26 +19,35 @@ pub(crate) mod messages {
 macro_rules! say {
     ($id:ident $(, $variable:ident = $value:expr)* $(,)?) => {{
         let _ = $crate::words::catalogue::messages::$id { $($variable: ()),* };
-        $crate::words::catalogue::format(stringify!($id), vec![$((stringify!($variable), $value.into())),*])
+        let file = $crate::words::catalogue::messages::$id::FILE;
+        $crate::words::catalogue::format(file, stringify!($id), vec![$((stringify!($variable), $value.into())),*])
     }};
 }
 pub(crate) use say;
 
-static ENGLISH: LazyLock<FluentBundle<FluentResource>> = LazyLock::new(|| {
-    let text = include_str!(concat!(env!("OUT_DIR"), "/en.ftl"));
-    let mut bundle = FluentBundle::new_concurrent(vec!["en".parse().expect("this is a language's code")]);
-    // The marks that isolate a variable's direction would show in terminals, and names cannot hold any of their own.
-    bundle.set_use_isolating(false);
-    bundle.add_resource_overriding(FluentResource::try_new(text.into()).expect("the build script has parsed it"));
-    bundle
-});
+/// A file is parsed when one of its messages is first said, so a command does not wait for the window's words. A message
+/// can therefore refer only to others in its own file.
+fn bundle(file: usize) -> &'static FluentBundle<FluentResource> {
+    static BUNDLES: [OnceLock<FluentBundle<FluentResource>>; FILES.len()] = [const { OnceLock::new() }; FILES.len()];
+    BUNDLES[file].get_or_init(|| {
+        let mut bundle = FluentBundle::new_concurrent(vec!["en".parse().expect("this is a language's code")]);
+        // The marks that isolate a variable's direction would show in terminals, and names cannot hold any of their own.
+        bundle.set_use_isolating(false);
+        let messages = FluentResource::try_new(FILES[file].into()).expect("the build script has parsed it");
+        bundle.add_resource_overriding(messages);
+        bundle
+    })
+}
 
-pub(crate) fn format(id: &str, values: Vec<(&str, FluentValue)>) -> String {
-    let pattern = ENGLISH.get_message(id).and_then(|message| message.value()).expect("`say!` has checked the id");
-    ENGLISH.format_pattern(pattern, Some(&FluentArgs::from_iter(values)), &mut Vec::new()).into_owned()
+pub(crate) fn format(file: usize, id: &str, values: Vec<(&str, FluentValue)>) -> String {
+    let (bundle, mut errors) = (bundle(file), Vec::new());
+    let pattern = bundle.get_message(id).and_then(|message| message.value()).expect("`say!` has checked the id");
+    let words = bundle.format_pattern(pattern, Some(&FluentArgs::from_iter(values)), &mut errors).into_owned();
+    debug_assert!(errors.is_empty(), "{id}: {errors:?}");
+    words
 }
 
 /// The message called `id`, if there is one. It must have no variable.
 pub(super) fn find(id: &str) -> Option<String> {
-    ENGLISH.has_message(id).then(|| format(id, Vec::new()))
+    (0..FILES.len()).find(|&file| bundle(file).has_message(id)).map(|file| format(file, id, Vec::new()))
 }
