@@ -39,7 +39,9 @@ fn in_a_lobby_people_pick_a_bunny_a_name_and_help_and_others_join_on_the_same_so
         let mut rigs = room_with_guest("Bo");
         run_until(&mut rigs, "both seats", |rig| rig.says(" ms"));
         let guest = &mut rigs[1];
-        guest.click(&["Who is playing?"]);
+        guest.click(&["You"]);
+        assert_eq!(guest.screen(), Screen::Gather);
+        guest.click(&["That's everyone!", "Who is playing?"]);
         // To the left of the guest's Pepper is the host's Clover, and then Plum.
         guest.tap(&[ArrowLeft, KeyE, KeyS, KeyE]);
         guest.type_text("Cy");

@@ -251,6 +251,9 @@ impl Controls {
         match device {
             Device::Keys(set) => self.labels.label(settings.keys[set][control]),
             Device::Pad(slot) => pads::label(settings.pads[slot][control]),
+            // A phone's buttons have words on them only in the menus.
+            Device::Phone(_) if control == Control::Bomb => say!(phone_choose),
+            Device::Phone(_) if control == Control::Action => say!(phone_back),
             Device::Touch | Device::Phone(_) => control.name(),
         }
     }

@@ -73,15 +73,16 @@ fn show(
             draft.adopt_room(&lobby);
             ui.go(Screen::Setup);
         }
+        let (press, then) = (ui.press().clone(), gathering.then);
+        let mut opens_cards = false;
         if online.peer.lobby.has_players() {
-            let (press, then) = (ui.press().clone(), gathering.then);
-            if ui.button("players", place(), &say!(lobby_players)) {
-                gathering.reopen(&mut ui, &press, then);
-            }
+            opens_cards = ui.button("players", place(), &say!(lobby_players));
             ui.explain(say!(lobby_players_hint));
         }
         ui.canvas.write(describe(&lobby), area.cut_top(28.0), 16.0);
-        show_seats(&mut ui, area, online, &lobby);
+        if show_seats(&mut ui, area, online, &lobby) || opens_cards {
+            gathering.reopen(&mut ui, &press, then);
+        }
     } else {
         ui.canvas.write(online.wait_reason().map(|reason| reason.to_string()).unwrap_or_default(), area, 24.0).wrap();
     }
@@ -90,7 +91,8 @@ fn show(
     }
 }
 
-fn show_seats(ui: &mut Ui, mut area: Rect, online: &mut Online, lobby: &LobbyView) {
+/// Tells whether a player clicked their own card. A host's click changes a team instead, where there are teams.
+fn show_seats(ui: &mut Ui, mut area: Rect, online: &mut Online, lobby: &LobbyView) -> bool {
     let seated = &lobby.seated;
     if !ui.canvas.is_upright() {
         let side = ui.cut_side(&mut area, vec2(300.0, 0.0)).middle(f32::MAX, 328.0);
@@ -102,6 +104,7 @@ fn show_seats(ui: &mut Ui, mut area: Rect, online: &mut Online, lobby: &LobbyVie
     let (cards, traits) = (SeatCard::of_seats(&seated.seats), seated.mode.traits());
     let free_bunnies: Vec<_> = Breed::ALL.into_iter().filter(|&it| cards.iter().all(|card| card.bunny != it)).collect();
     let mut places = ui.seat_places(area, cards.len().max(*traits.seats.end()));
+    let mut is_own_card_clicked = false;
     for ((mut card, state), (seat, place)) in cards.into_iter().zip(&lobby.seats).zip(&mut places) {
         if state.bot.is_none() {
             (card.lines, card.is_cheering) = (lines(state), state.ready);
@@ -109,6 +112,7 @@ fn show_seats(ui: &mut Ui, mut area: Rect, online: &mut Online, lobby: &LobbyVie
         }
         if !lobby.is_host || !traits.has_teams() {
             ui.seat_card(place, card);
+            is_own_card_clicked |= state.is_local && ui.take_point(place).is_some();
             continue;
         }
         if ui.seat_button(seat, place, card) {
@@ -124,6 +128,7 @@ fn show_seats(ui: &mut Ui, mut area: Rect, online: &mut Online, lobby: &LobbyVie
         Some(obstacle) => ui.hint(obstacle),
         None => {}
     }
+    is_own_card_clicked
 }
 
 fn describe(LobbyView { options, cup, spectators, .. }: &LobbyView) -> String {
