@@ -7,6 +7,10 @@ import { Pad } from "./pad.js";
 // In milliseconds, on and off by turns.
 const VIBRATIONS = { pick_up: [35], hit: [320], win: [90, 70, 90, 70, 260] };
 
+// Two taps are a double tap if they are this close, in milliseconds and in CSS pixels.
+const DOUBLE_TAP_MS = 500;
+const DOUBLE_TAP_DISTANCE = 40;
+
 const element = (id) => document.getElementById(id);
 // The game's last status.
 let status;
@@ -36,7 +40,8 @@ function showStatus(next) {
   if (!player || view !== "changing" || beginsToPlay) showView(player?.activity ?? "joining");
 }
 
-function showPlayer({ name, bunny, lives }) {
+function showPlayer({ name, bunny, lives, chosen_help }) {
+  element("help").value = chosen_help;
   element("pad").style.setProperty("--own", status.bunnies.find((offer) => offer.bunny === bunny).color);
   element("portrait").src = `bunny-${bunny}.svg`;
   element("portrait").classList.toggle("out", lives === 0);
@@ -45,10 +50,10 @@ function showPlayer({ name, bunny, lives }) {
   element("lives").querySelector("b").textContent = lives;
 }
 
-// The bunny that this phone had last, or else the first that is free. There is none if the game is full.
+// The bunny that this phone had last, or else the one that the game would give it. There is none if the game is full.
 function usualBunny() {
-  const free = status.bunnies.filter((offer) => !offer.is_taken).map((offer) => offer.bunny);
-  return free.includes(memory.bunny) ? memory.bunny : free[0];
+  const isFree = status.bunnies.some((offer) => offer.bunny === memory.bunny && !offer.is_taken);
+  return isFree ? memory.bunny : status.usual_bunny;
 }
 
 // The buttons are made once and then updated, since a tap on one that is replaced would be lost.
@@ -87,6 +92,7 @@ element("name").value = memory.name;
 // Enter only puts the keyboard away, since the bunny is still to be picked.
 element("name").onkeydown = ({ key, isComposing }) => void (key === "Enter" && !isComposing && element("name").blur());
 element("join").onclick = element("done").onclick = () => choose(usualBunny());
+element("help").onchange = () => connection.send({ help: element("help").value });
 element("leave").onclick = () => connection.send("leave");
 element("pause").onclick = () => connection.send("pause");
 element("take-menus").onclick = () => connection.send("take_menus");
@@ -95,6 +101,16 @@ element("change").onclick = () => {
   element("name").value = memory.name;
   showView("changing");
 };
+
+// The first half of a double tap can change the view, and the second must not press whatever is there then.
+let lastTap;
+function ignoreSecondTap(tap) {
+  const isSoon = lastTap && tap.timeStamp - lastTap.timeStamp < DOUBLE_TAP_MS;
+  const isNear = isSoon && Math.hypot(tap.x - lastTap.x, tap.y - lastTap.y) < DOUBLE_TAP_DISTANCE;
+  if (isNear && tap.target !== lastTap.target) tap.stopPropagation();
+  else lastTap = tap;
+}
+addEventListener("click", ignoreSecondTap, { capture: true });
 
 // iOS Safari zooms on a pinch whatever the viewport says.
 addEventListener("gesturestart", (event) => event.preventDefault());

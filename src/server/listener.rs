@@ -19,6 +19,8 @@ pub enum PlainPage {
     /// Tells somebody who came with a browser what this server is.
     About,
     NotFound,
+    /// For a phone with a mistyped address.
+    WrongSecret,
     TooManyGuesses,
 }
 

@@ -164,6 +164,7 @@ mod server {
     worded!(PlainPage, |page| match page {
         PlainPage::About => say!(server_page_about) + "\n",
         PlainPage::NotFound => say!(server_page_not_found) + "\n",
+        PlainPage::WrongSecret => say!(server_page_wrong_secret) + "\n",
         PlainPage::TooManyGuesses => say!(server_page_too_many_guesses) + "\n",
     });
 }

@@ -61,6 +61,7 @@ fn whoever_lacks_the_secret_gets_no_page_no_art_and_no_socket() {
         for before in ["", "/..", &format!("/{wrong}"), &format!("/{}", &right[..10]), &format!("/{wrong}/{right}")] {
             let response = get(address.server, &format!("{before}/{file}"), "");
             assert!(response.contains(" 404 ") && !response.contains("THE") && !response.contains(right), "{response}");
+            assert!(response.contains("Compare it with the big screen"), "{response}");
         }
     }
     for secret in [wrong, String::new()] {

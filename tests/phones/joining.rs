@@ -203,6 +203,58 @@ fn after_half_a_minute_with_no_phone_the_screen_says_what_to_check() {
             .for_each(|advice| sofa.rig.assert_says(advice));
         sofa.scan();
         assert!(!sofa.rig.says("firewall"));
+        // One phone is in, and the next may be the one with the trouble.
+        sofa.rig.frames(155);
+        sofa.rig.assert_says("firewall");
+    });
+}
+
+#[test]
+fn taking_a_phone_out_asks_first_and_leaves_the_focus_on_done() {
+    isolated(|| {
+        let mut sofa = Sofa::new();
+        sofa.join("Ada", "plum");
+        sofa.join("Bo", "sky");
+        sofa.rig.tap(&[ArrowUp, Enter]);
+        sofa.rig.assert_says("Take Bo out?");
+        sofa.rig.tap(&[Enter]);
+        sofa.remove("Ada");
+        sofa.start_match();
+        assert_eq!(sofa.seats(), ["/clover", "Bo/sky"]);
+    });
+}
+
+#[test]
+fn a_family_with_only_phones_takes_the_keyboards_player_out_on_the_screen_with_the_code() {
+    isolated(|| {
+        let mut sofa = Sofa::new();
+        sofa.join("Ada", "plum");
+        sofa.join("Bo", "sky");
+        sofa.rig.tap(&[ArrowUp, ArrowUp, Enter]);
+        sofa.start_match();
+        assert_eq!(sofa.seats(), ["Ada/plum", "Bo/sky"]);
+    });
+}
+
+#[test]
+fn a_name_loses_the_emoji_that_the_screen_cannot_draw() {
+    isolated(|| {
+        let mut sofa = Sofa::new();
+        sofa.join("Mia 🦄❤️", "plum");
+        sofa.join("👨‍💻", "sky");
+        sofa.start_match();
+        assert_eq!(sofa.seats(), ["/clover", "Mia/plum", "/sky"]);
+    });
+}
+
+#[test]
+fn a_latecomer_is_offered_a_bunny_that_no_bot_has() {
+    isolated(|| {
+        let mut sofa = Sofa::new();
+        sofa.start_match();
+        assert_eq!(sofa.seats(), ["/clover", "/pepper"]);
+        sofa.scan();
+        assert_eq!(sofa.phones[0].status["usual_bunny"], "ginger");
     });
 }
 

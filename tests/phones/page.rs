@@ -3,7 +3,7 @@
 use bevy::prelude::KeyCode::KeyP;
 use serde_json::json;
 use warren::game::Screen;
-use warren::sim::{Breed, Input};
+use warren::sim::{Breed, Help, Input};
 
 use crate::bare_phone::BarePhone;
 use crate::handset::{Handset, SIDEWAYS, UPRIGHT};
@@ -115,6 +115,7 @@ fn two_taps_give_a_name_and_a_bunny_which_can_be_changed_and_are_remembered() {
         pair.phone.tap("#change");
         pair.until_it_says("Change your name");
         pair.inspect("changing");
+        pair.phone.tab.evaluate("help.value = 'lots'; help.dispatchEvent(new Event('change'))");
         pair.phone.tap("#name");
         pair.phone.tab.evaluate("document.querySelector('#name').value = ''");
         pair.phone.type_text("Ada");
@@ -133,6 +134,26 @@ fn two_taps_give_a_name_and_a_bunny_which_can_be_changed_and_are_remembered() {
         pair.until_it_says("You are in!");
         pair.sofa.start_match();
         assert_eq!(pair.sofa.seats(), ["/clover", "Ada/poppy"]);
+        assert_eq!(pair.sofa.rig.show().scene().unwrap().setup.seats[1].help, Help::Lots);
+    });
+}
+
+#[test]
+fn the_second_half_of_a_double_tap_presses_nothing_in_the_next_view() {
+    at_home(|| {
+        let mut pair = Pair::new(SLOW_BOMBS);
+        pair.phone.tap("#plum");
+        pair.until_it_says("You are in!");
+        // Both clicks are made in one go, so that a slow machine cannot pull them apart.
+        let double_tap = |second_x: u32| {
+            format!(
+                "for (const [id, clientX] of [['change', 1000], ['sky', {second_x}]])
+                     document.getElementById(id).dispatchEvent(new MouseEvent('click', {{ clientX, bubbles: true }}));
+                 document.getElementById('chooser').hidden"
+            )
+        };
+        assert_eq!(pair.phone.tab.evaluate(&double_tap(1010)), false);
+        assert_eq!(pair.phone.tab.evaluate(&double_tap(1100)), true);
     });
 }
 

@@ -2,7 +2,7 @@
 
 use std::time::Duration;
 
-use bevy::prelude::KeyCode::{Enter, Space};
+use bevy::prelude::KeyCode::{Enter, Escape, Space};
 use serde_json::json;
 use warren::game::{Screen, Start};
 use warren::lobby::PlayerProfile;
@@ -10,7 +10,7 @@ use warren::online::{Online, PeerOptions, RoomRequest};
 use warren::sim::{Input, Mode, Phase, TICKS_PER_SECOND};
 
 use crate::sofa::Sofa;
-use crate::support::{Rig, isolated};
+use crate::support::{Rig, forget_choices, isolated};
 use crate::wait_until;
 
 #[test]
@@ -65,6 +65,25 @@ fn a_quiet_phone_lets_go_within_half_a_second_and_a_bot_covers_until_it_is_heard
         sofa.phones[0].is_quiet = false;
         sofa.frames(6);
         assert_eq!((sofa.last_input(1), sofa.rig.bombs_of(1)), (Input::empty(), bombs));
+    });
+}
+
+#[test]
+fn a_covering_bot_hands_the_bunny_back_only_out_of_a_blasts_way_unless_its_player_presses_something() {
+    isolated(|| {
+        for held in ["-", "U"] {
+            let mut sofa = Sofa::playing();
+            sofa.phones[0].tap("B");
+            sofa.frames(2);
+            sofa.phones[0].is_quiet = true;
+            sofa.until("a bot covers", |sofa| sofa.last_input(1).contains(Input::AUTOPILOT));
+            sofa.phones[0].is_quiet = false;
+            sofa.phones[0].hold(held);
+            sofa.until("the bunny is back", |sofa| !sofa.last_input(1).contains(Input::AUTOPILOT));
+            let is_threatened = sofa.rig.state().threatened_cells().contains(sofa.rig.bunny(1).cell());
+            assert_eq!(is_threatened, held == "U");
+            forget_choices();
+        }
     });
 }
 
@@ -169,5 +188,7 @@ fn a_phone_is_a_couch_player_of_an_online_room() {
         let seat = sofa.seats().iter().position(|seat| seat == "Ada/plum").unwrap();
         sofa.phones[0].hold("LA");
         until(&mut sofa, "its buttons arrive", &|_, far| far.bunny(seat).input == Input::LEFT | Input::ACTION);
+        sofa.rig.tap(&[Escape]);
+        until(&mut sofa, "the truth about the menu", &|sofa, _| sofa.phones[0].note().contains("The match goes on"));
     });
 }

@@ -102,10 +102,12 @@ impl Sofa {
         self.frames(2);
     }
 
-    /// Clicks the cross beside `name` on the screen with the code, whether or not that phone is away.
+    /// Clicks the cross beside `name` on the screen with the code, whether or not that phone is away, and says yes.
     pub fn remove(&mut self, name: &str) {
         let name = self.rig.canvas().captions().iter().find(|caption| caption.words.starts_with(name)).unwrap().area;
         self.rig.click_at(name.center().with_x(name.max.x + 22.0) * self.rig.canvas().zoom);
+        self.rig.click(&["Yes, take out"]);
+        self.rig.frames(1);
     }
 
     pub fn jump_to(&mut self, screen: Screen) {

@@ -8,6 +8,7 @@ use warren::game::{Screen, Start};
 use warren::lobby::PlayerProfile;
 use warren::online::{Online, PeerOptions, RoomRequest};
 use warren::sim::{Breed, Help, Phase};
+use warren::storage::Folder;
 
 use crate::support::desktop::wait_for;
 use crate::support::{Rig, isolated};
@@ -59,6 +60,21 @@ fn in_a_lobby_people_pick_a_bunny_a_name_and_help_and_others_join_on_the_same_so
         run_until(&mut rigs, "play", |rig| rig.screen() == Screen::Match && rig.state().phase.get() == Phase::Running);
         rigs[1].tap(&[KeyE]);
         run_until(&mut rigs, "the latecomer's bomb", |rig| [0, 1, 2].map(|seat| rig.bombs_of(seat)) == [0, 0, 1]);
+    });
+}
+
+#[test]
+fn a_menu_that_is_open_over_an_online_match_gives_way_to_the_results() {
+    isolated(|| {
+        let choices = "[modes.battle]\nrules = { wins = 1, countdown = 0, round_ticks = 120, wall_every = 1 }";
+        Folder::Settings.write("choices.toml", choices.as_bytes()).unwrap();
+        let mut rigs = room_with_guest("Bo");
+        run_until(&mut rigs, "both seats", |rig| rig.says(" ms"));
+        rigs.iter_mut().for_each(|rig| rig.click(&["Ready!"]));
+        run_until(&mut rigs, "the match", |rig| rig.screen() == Screen::Match);
+        rigs[1].tap(&[Escape]);
+        assert_eq!(rigs[1].screen(), Screen::Pause);
+        run_until(&mut rigs, "the results", |rig| rig.screen() == Screen::Results);
     });
 }
 

@@ -19,7 +19,7 @@ gather_full = All { $most } seats are taken.
 
 card_name_hint = Press { $bomb } to give yourself a name.
 card_spelling_hint = { $bomb } picks a letter, and { $action } rubs one out. Pick the tick when you are done.
-card_help_hint = Left and right choose how much help you get, so that small players last a round against big ones.
+card_help_hint = Left and right choose. Any help is a shield, and your own bombs cannot hurt you. More of it adds lives.
 # The grid from which a pad spells a name. Three more keys follow, and a row has six.
 card_letters = ABCDEFGHIJKLMNOPQRSTUVWXYZ-
 

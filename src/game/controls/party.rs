@@ -29,6 +29,8 @@ pub struct Party {
     awaited: Vec<String>,
     /// The bunnies of the people at other machines, while this one is in a room.
     taken_elsewhere: Vec<Breed>,
+    /// The bunnies of the match that is on, or was last.
+    pub in_play: Vec<Breed>,
 }
 
 impl Party {
@@ -86,10 +88,11 @@ impl Party {
         distinct_names(self.iter().map(|player| (&*player.name, player.bunny)))
     }
 
-    /// The bunnies that nobody has, in the order in which newcomers get them. Those of awaited players come last.
+    /// The bunnies that nobody has, in the order in which newcomers get them. Those of bots and of awaited players come last.
     pub fn free_bunnies(&self) -> impl Iterator<Item = Breed> + use<> {
         let mut free: Vec<_> = Breed::ALL.into_iter().filter(|&bunny| self.is_free(bunny)).collect();
-        free.sort_by_key(|&bunny| self.awaited().any(|(_, profile)| profile.bunny == Some(bunny)));
+        let is_awaited = |bunny| self.awaited().any(|(_, profile)| profile.bunny == Some(bunny));
+        free.sort_by_key(|&bunny| (is_awaited(bunny), self.in_play.contains(&bunny)));
         free.into_iter()
     }
 
@@ -135,9 +138,11 @@ impl Party {
         self.note_playing();
     }
 
+    /// Emoji are left out of the name. A phone's keyboard offers them, and the screen would draw them as boxes.
     pub fn rename(&mut self, place: usize, name: &str) {
-        self.players[place].name = clean_name(name);
-        self.profile_at(place).name = clean_name(name);
+        let name = clean_name(&name.replace(is_part_of_emoji, ""));
+        self.players[place].name.clone_from(&name);
+        self.profile_at(place).name = name;
     }
 
     /// Gives the player at `place` this bunny unless somebody else has it, and tells whether they have it now.
@@ -199,4 +204,9 @@ impl Party {
 /// The keys, the pad or the touch screen that has this stored name. A phone's key names none.
 fn device_called(key: &str) -> Option<Device> {
     Device::all().find(|device| !device.is_phone() && device.stored_name() == key)
+}
+
+/// Whether `letter` is a pictograph, or one of the marks that join them and pick their style.
+fn is_part_of_emoji(letter: char) -> bool {
+    matches!(letter, '\u{1f000}'..='\u{1faff}' | '\u{2600}'..='\u{27bf}' | '\u{2b00}'..='\u{2bff}' | '\u{200d}' | '\u{fe0f}')
 }

@@ -109,6 +109,11 @@ impl Ui<'_> {
         self.last_id().is_some_and(|id| self.navigator.focus.is_on(id))
     }
 
+    /// Gives the focus to the screen's first widget, as when the screen comes up.
+    pub fn reset_focus(&mut self) {
+        self.navigator.focus = default();
+    }
+
     /// Where the mouse or the finger is, while it drags from the widget that was laid out last.
     pub fn drag(&self) -> Option<Vec2> {
         self.controls.drag.filter(|_| self.last_id().is_some_and(|id| self.navigator.is_last_clicked(id)))

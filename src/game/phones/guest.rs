@@ -88,6 +88,9 @@ impl Guest {
             let is_in_match = **game.screen == Screen::Match;
             match (message, self.slot) {
                 (FromPhone::Choose { name, bunny }, _) => self.choose(&name, bunny, game),
+                (FromPhone::Help(help), _) => {
+                    self.place(&game.party).into_iter().for_each(|place| game.party.choose_help(place, help));
+                }
                 (FromPhone::Leave, _) => self.leave(game),
                 (FromPhone::Hold(held), Some(slot)) => game.controls.hear_phone(slot, held),
                 (FromPhone::TakeMenus, Some(slot)) if !is_in_match => game.controls.give_menus_to_phone(slot),

@@ -30,6 +30,7 @@ fn fill_in(html: &str) -> String {
     let messages = messages! {
         phone_connecting phone_lost phone_replaced phone_play_here phone_removed phone_expired page_no_javascript
         phone_name phone_taken phone_join phone_change_heading menu_leave menu_done
+        help_for_one help_step_none help_step_little help_step_lots help_step_most
         phone_lives phone_change phone_take_menus phone_pause
         control_bomb control_action phone_hop phone_choose phone_back
     };

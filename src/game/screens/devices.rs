@@ -28,7 +28,8 @@ pub fn describe(ui: &Ui, settings: &Settings, device: Device) -> [String; 2] {
         Device::Keys(set) => [moving_keys(ui, settings, set), buttons],
         Device::Pad(_) => [device.name(), buttons],
         Device::Phone(_) if !ui.controls.is_connected(device) => [say!(card_phone_away), say!(card_phone_covered)],
-        Device::Touch | Device::Phone(_) => [say!(moves_touch), say!(buttons_touch)],
+        Device::Phone(_) => [say!(card_phone_change), say!(card_phone_choices)],
+        Device::Touch => [say!(moves_touch), say!(buttons_touch)],
     }
 }
 

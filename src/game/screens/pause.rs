@@ -4,11 +4,11 @@ use bevy::prelude::*;
 use bevy::window::WindowFocused;
 
 use super::start::SofaStart;
-use super::{Draft, Screen, lobby, standings};
+use super::{Draft, Screen, lobby, playing, standings};
 use crate::game::controls::{Intent, Party};
 use crate::game::frame::FrameSet;
 use crate::game::menu::{Question, Ui};
-use crate::game::show::{MatchOrigin, Show};
+use crate::game::show::{Clock, MatchOrigin, Show};
 use crate::words::{say, seat_names};
 
 pub fn plugin(app: &mut App) {
@@ -31,7 +31,7 @@ fn pause_on_lost_focus(
     }
 }
 
-fn show(mut ui: Ui, mut show: NonSendMut<Show>, mut draft: ResMut<Draft>, party: Res<Party>) {
+fn show(mut ui: Ui, mut show: NonSendMut<Show>, mut draft: ResMut<Draft>, party: Res<Party>, clock: Res<Clock>) {
     ui.veil(0.9);
     let area = ui.page(&if show.is_online() { say!(pause_online_heading) } else { say!(pause_heading) }, 340.0);
     if show.is_online() {
@@ -42,7 +42,9 @@ fn show(mut ui: Ui, mut show: NonSendMut<Show>, mut draft: ResMut<Draft>, party:
         _ => Vec::new(),
     };
     let mut rows = ui.rows(area, 5 + borrowed_seats.len());
-    let is_unpaused = ui.take(Intent::Start) || ui.is_leaving();
+    // Online the others go on to the results when the match ends, and should not have to wait for this machine.
+    let has_ended = show.is_online() && clock.over_seconds > playing::CHEER_SECONDS;
+    let is_unpaused = has_ended || ui.take(Intent::Start) || ui.is_leaving();
     if ui.button("resume", rows.take(), &say!(pause_resume)) || is_unpaused {
         ui.go(Screen::Match);
     }

@@ -1,20 +1,21 @@
-//! The QR code and the address that let phones join, and the phones that have.
+//! The QR code and the address that let phones join, and those who have joined so far.
 
 use std::net::{IpAddr, SocketAddr};
 
 use bevy::prelude::*;
 use qrcode::QrCode;
 
-use super::Screen;
+use super::{Screen, devices};
 use crate::game::canvas::{Canvas, Cut, Picture, theme};
-use crate::game::controls::{PHONES, Party};
-use crate::game::menu::{Plate, Ui, cycled};
+use crate::game::controls::{LocalPlayer, Party};
+use crate::game::menu::{Plate, Question, Ui, cycled};
 use crate::game::phones::Phones;
 use crate::game::sound::Effect;
 use crate::server::lan_addresses;
+use crate::sim::MAX_SEATS;
 use crate::words::say;
 
-/// If no new phone has got through by then, the screen says what to check.
+/// If no new phone has got through for this long, the screen says what to check.
 const PATIENCE_SECONDS: f32 = 30.0;
 /// How often the networks are listed again, since somebody may be plugging one in.
 const LOOK_SECONDS: f32 = 2.0;
@@ -37,8 +38,9 @@ struct Invitation {
     next_look_seconds: f32,
     /// The address that the host has picked instead of the likeliest.
     picked: Option<IpAddr>,
-    /// [`Phones::newcomers`] when the screen came up.
-    earlier_newcomers: usize,
+    /// [`Phones::newcomers`], and the screen's age when that last went up.
+    newcomers: usize,
+    last_newcomer_seconds: f32,
     /// The address that was encoded last, with its code. Encoding takes too long for every frame.
     code: Option<(String, QrCode)>,
 }
@@ -49,6 +51,14 @@ impl Invitation {
             (self.networks, self.next_look_seconds) = (lan_addresses(), age_seconds + LOOK_SECONDS);
         }
         self.picked.filter(|picked| self.networks.contains(picked)).unwrap_or(self.networks[0])
+    }
+
+    /// Whether the count of `newcomers` has stood still for so long that somebody may be having trouble.
+    fn is_overdue(&mut self, newcomers: usize, age_seconds: f32) -> bool {
+        if std::mem::replace(&mut self.newcomers, newcomers) != newcomers {
+            self.last_newcomer_seconds = age_seconds;
+        }
+        age_seconds - self.last_newcomer_seconds >= PATIENCE_SECONDS
     }
 
     fn code(&mut self, address: &str) -> &QrCode {
@@ -64,7 +74,7 @@ impl Invitation {
 
 fn open(mut invitation: ResMut<Invitation>, mut phones: ResMut<Phones>) {
     invitation.listen(&mut phones);
-    (invitation.next_look_seconds, invitation.earlier_newcomers) = (0.0, phones.newcomers());
+    (invitation.next_look_seconds, invitation.last_newcomer_seconds) = (0.0, 0.0);
 }
 
 fn show(mut ui: Ui, mut invitation: ResMut<Invitation>, mut phones: ResMut<Phones>, mut party: ResMut<Party>) {
@@ -89,9 +99,11 @@ fn show(mut ui: Ui, mut invitation: ResMut<Invitation>, mut phones: ResMut<Phone
     ui.canvas.write(say!(phones_invitation), area.cut_top(26.0), 17.0);
     ui.canvas.write(address, area.cut_top(48.0), 28.0).color(theme::GOOD);
     show_buttons(&mut ui, area.cut_bottom(46.0), &mut invitation, network);
-    let is_overdue = ui.age_seconds() >= PATIENCE_SECONDS && phones.newcomers() == invitation.earlier_newcomers;
+    let is_overdue = invitation.is_overdue(phones.newcomers(), ui.age_seconds());
     if network.is_loopback() {
         ui.canvas.write(say!(phones_no_network), area.cut_top(72.0), 17.0).color(theme::BAD).wrap();
+    } else if party.free_bunnies().next().is_none() {
+        ui.canvas.write(say!(gather_full, most = MAX_SEATS), area.cut_bottom(26.0), 16.0).color(theme::GOLD);
     } else if is_overdue {
         ui.canvas.write(say!(phones_checks_heading), area.cut_top(24.0), 17.0).color(theme::GOLD).left();
         ui.canvas.write(say!(phones_checks, port = port.to_string()), area.cut_top(86.0), 15.0).left().wrap();
@@ -100,7 +112,7 @@ fn show(mut ui: Ui, mut invitation: ResMut<Invitation>, mut phones: ResMut<Phone
         ui.canvas.write(words.unwrap_or_default(), area.cut_bottom(26.0), 16.0).color(theme::GOLD);
     }
     area.cut_bottom(8.0);
-    list_phones(&mut ui, area, &mut party);
+    list_players(&mut ui, area, &mut party);
 }
 
 /// Says why the server could not start, and tells whether the player wants to try again.
@@ -134,21 +146,21 @@ fn leave_by(ui: &mut Ui, area: Rect) {
     }
 }
 
-/// A row for each phone's player, with a button that removes them.
-fn list_phones(ui: &mut Ui, area: Rect, party: &mut Party) {
-    let players = party.iter().zip(party.names()).enumerate().filter(|(_, (player, _))| player.device.is_phone());
-    if players.clone().count() == 0 {
-        ui.canvas.write(say!(phones_nobody), area, 19.0).color(theme::FAINT);
-    }
+/// A row for each player, with a button that removes them. Those on keys are listed too, since Enter seats one whom a
+/// family with only phones does not want.
+fn list_players(ui: &mut Ui, area: Rect, party: &mut Party) {
     let mut removed = None;
-    for ((place, (player, name)), mut row) in players.zip(area.grid(2, PHONES / 2, 6.0)) {
+    for (place, ((player, name), mut row)) in
+        party.iter().zip(party.names()).zip(area.grid(2, MAX_SEATS / 2, 6.0)).enumerate()
+    {
         ui.canvas.card(row, theme::bunny(player.bunny), theme::NIGHT);
         row = row.inflate(-4.0);
-        let Plate { face, ink, is_picked } = ui.plate(("remove", &player.key), row.cut_right(40.0).inflate(-2.0));
-        ui.canvas.icon(Picture::CROSS, face.middle(16.0, 16.0)).tint(ink);
-        ui.explain(say!(phones_remove_hint, name = &name));
-        removed = removed.or(is_picked.then_some(place));
-
+        if (player.device.is_phone() || party.len() > 1) && remove_button(ui, row.cut_right(40.0), player, &name) {
+            removed = Some(place);
+        }
+        if !player.device.is_phone() {
+            ui.canvas.icon(devices::badge(player.device), row.cut_right(28.0));
+        }
         let picture = match ui.controls.is_untouched(player.device) {
             true => Picture::portrait(player.bunny),
             false => Picture::cheering(player.bunny, ui.seconds()),
@@ -163,7 +175,23 @@ fn list_phones(ui: &mut Ui, area: Rect, party: &mut Party) {
     if let Some(place) = removed {
         party.leave(place);
         ui.sound(Effect::MenuBack);
+        ui.reset_focus();
     }
+}
+
+/// Tells whether `player` is to be removed. A phone would have to scan again, so for one it asks first.
+fn remove_button(ui: &mut Ui, area: Rect, player: &LocalPlayer, name: &str) -> bool {
+    let id = ("remove", &player.key);
+    let Plate { face, ink, is_picked } = ui.plate(id, area.inflate(-2.0));
+    ui.canvas.icon(Picture::CROSS, face.middle(16.0, 16.0)).tint(ink);
+    ui.explain(say!(phones_remove_hint, name = name));
+    let question = || Question {
+        heading: say!(phones_remove_question, name = name),
+        detail: say!(phones_remove_detail),
+        yes: say!(phones_remove_yes),
+        no: say!(phones_remove_no),
+    };
+    if player.device.is_phone() { ui.confirm(id, is_picked, question) } else { is_picked }
 }
 
 /// Black on white, as large as fits with every module a whole number of pixels.

@@ -112,7 +112,9 @@ impl PlayerCard {
         let (bunny, is_cheering) = (party[place].bunny, !ui.controls.is_untouched(party[place].device));
         ui.draw_bunny(area, bunny, is_cheering);
         let arrows = { area }.cut_bottom(area.height() - CORNER);
-        draw_arrows(ui, arrows, 20.0, if self.row == Row::Bunny { theme::GOLD } else { theme::RIM });
+        // A phone's stick moves no cursor until that phone has the menus.
+        let has_cursor = !matches!(party[place].device, Device::Phone(slot) if !ui.controls.phone_has_menus(slot));
+        draw_arrows(ui, arrows, 20.0, if has_cursor && self.row == Row::Bunny { theme::GOLD } else { theme::RIM });
         if let Some(steps) = ui.take_step(("bunny", &party[place].key), arrows) {
             step_bunny(party, place, steps);
         }

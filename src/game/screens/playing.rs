@@ -12,7 +12,7 @@ use crate::sim::{Phase, Setup, State, TICKS_PER_SECOND};
 use crate::words::say;
 
 /// How long the end of a match is watched before its results come up.
-const CHEER_SECONDS: f32 = 2.2;
+pub const CHEER_SECONDS: f32 = 2.2;
 
 pub fn plugin(app: &mut App) {
     Screen::Match.run(app, show);

@@ -25,7 +25,7 @@ use crate::lobby::LobbyView;
 use crate::online::Online;
 use crate::replay::Playback;
 use crate::rollback::Driver;
-use crate::sim::{Event, Input, Seat, Setup, State};
+use crate::sim::{Event, Input, Seat, Seats, Setup, State};
 use crate::storage::Record;
 
 /// The clock of the animations starts again after this many seconds, before a float would get coarse.
@@ -35,7 +35,9 @@ pub(super) fn plugin(app: &mut App) {
     app.add_message::<Begun>().add_message::<Happened>().init_resource::<Clock>().init_resource::<MazeRun>();
     app.add_systems(
         Update,
-        (couch::join_demo, room::share_party, hold_buttons, advance, announce).chain().in_set(FrameSet::Play),
+        (couch::join_demo, room::share_party, note_bunnies_in_play, hold_buttons, advance, announce)
+            .chain()
+            .in_set(FrameSet::Play),
     );
     app.add_systems(Update, run::save_progress.in_set(FrameSet::React));
     app.add_systems(Last, close.after(bevy::window::ExitSystems).run_if(on_message::<AppExit>));
@@ -146,11 +148,18 @@ impl Show {
     }
 }
 
+/// A latecomer is offered the bots' bunnies last, so that the bots stay who they are in the next match.
+fn note_bunnies_in_play(show: NonSend<Show>, mut party: ResMut<Party>) {
+    let setup = show.driver().filter(|_| !show.is_demo()).map(|driver| driver.setup());
+    party.in_play = setup.iter().flat_map(|setup| setup.all_seats().iter().map(|seat| setup.breed(seat))).collect();
+}
+
 fn hold_buttons(
     mut show: NonSendMut<Show>,
     party: Res<Party>,
     controls: Res<Controls>,
     screen: Res<ecs::State<Screen>>,
+    mut covered: Local<Seats>,
 ) {
     let (seats, seating) = (show.local_seats(), show.seating(&party));
     // An online match goes on behind a menu, so a bot minds the bunny.
@@ -162,6 +171,13 @@ fn hold_buttons(
             Some(_) => [in_menu; 2],
             None => [Input::AUTOPILOT; 2],
         };
+        // A covering bot may just have dropped a bomb, and a player who is back may not be looking yet. So the bot keeps
+        // the bunny until it is safe, or until they press something.
+        let is_in_danger =
+            |state: &State| state[seat].is_playing() && state.threatened_cells().contains(state[seat].cell());
+        let stays_covered = covered.contains(seat) && inputs[0].is_empty() && is_in_danger(driver.state());
+        let inputs = if stays_covered { [Input::AUTOPILOT; 2] } else { inputs };
+        *covered = if inputs[0] == Input::AUTOPILOT { covered.with(seat) } else { covered.without(seat) };
         inputs.into_iter().for_each(|input| driver.hold(seat, input));
     }
 }

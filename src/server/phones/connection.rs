@@ -8,7 +8,7 @@ use axum::extract::ws::rejection::WebSocketUpgradeRejection;
 use axum::extract::{State, WebSocketUpgrade};
 use axum::http::header::{CONNECTION, CONTENT_SECURITY_POLICY, REFERRER_POLICY};
 use axum::http::{HeaderMap, StatusCode, Uri};
-use axum::response::{IntoResponse, Redirect, Response};
+use axum::response::{Html, IntoResponse, Redirect, Response};
 use serde::de::DeserializeOwned;
 use tokio::sync::mpsc::error::TrySendError;
 use tokio::sync::mpsc::{Receiver, Sender, channel};
@@ -64,13 +64,13 @@ pub(super) async fn answer(
     let path = uri.path().trim_start_matches('/');
     let (typed, file) = path.split_at(path.find('/').unwrap_or(path.len()));
     // What cannot be a secret is no guess. Browsers ask for `/favicon.ico` and the like.
-    let Some(secret) = Secret::read(typed) else { return refuse(StatusCode::NOT_FOUND, PlainPage::NotFound) };
+    let Some(secret) = Secret::read(typed) else { return refuse(StatusCode::NOT_FOUND, PlainPage::WrongSecret) };
     let (is_right, now) = (lock(&server.secrets).contains(&secret), server.started_at.elapsed());
     if accepted.address.is_some_and(|address| !lock(&server.guesses).allows(address, is_right, now)) {
         return refuse(StatusCode::TOO_MANY_REQUESTS, PlainPage::TooManyGuesses);
     }
     match upgrade {
-        _ if !is_right => refuse(StatusCode::NOT_FOUND, PlainPage::NotFound),
+        _ if !is_right => refuse(StatusCode::NOT_FOUND, PlainPage::WrongSecret),
         Ok(upgrade) => {
             let PhoneLimits { message_bytes, messages, idle, .. } = server.limits;
             Socket::open(upgrade, accepted, SocketLimits { message_bytes, messages, idle }, async move |mut socket| {
@@ -89,7 +89,9 @@ pub(super) async fn answer(
 
 /// Hangs up too, so that a stranger cannot keep a connection by asking again and again.
 fn refuse(status: StatusCode, page: PlainPage) -> Response {
-    (status, [(CONNECTION, "close")], page.to_string()).into_response()
+    // A phone would show plain text in tiny letters.
+    let html = format!(r#"<!doctype html><meta name="viewport" content="width=device-width"><h2>{page}</h2>"#);
+    (status, [(CONNECTION, "close")], Html(html)).into_response()
 }
 
 /// Passes messages both ways, and returns `None` when the connection is to end. The page connects again whatever the

@@ -5,7 +5,7 @@
 use serde::de::Error;
 use serde::{Deserialize, Deserializer, Serialize};
 
-use crate::sim::{Breed, Input};
+use crate::sim::{Breed, Help, Input};
 
 /// What a phone is known by. Its page makes it up, and keeps it. Whoever has it can play that phone's bunny.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Deserialize)]
@@ -26,6 +26,7 @@ pub enum FromPhone {
         name: String,
         bunny: Breed,
     },
+    Help(Help),
     /// All that is held now. It comes on each change, and ten times a second to show that the phone is there.
     Hold(#[serde(deserialize_with = "read_buttons")] Input),
     Pause,
@@ -55,6 +56,8 @@ pub struct PhoneStatus {
     /// `None` until the phone has joined.
     pub player: Option<PhonePlayer>,
     pub bunnies: Vec<BunnyOffer>,
+    /// The free bunny that a newcomer gets unless they pick another. `None` if the game is full.
+    pub usual_bunny: Option<Breed>,
     /// A sentence about what is going on, or nothing.
     pub note: String,
 }
@@ -64,6 +67,7 @@ pub struct PhonePlayer {
     /// What they typed, which may be nothing.
     pub chosen_name: String,
     pub chosen_bunny: Breed,
+    pub chosen_help: Help,
     /// What the screen calls them. A match keeps the name and the bunny with which it began.
     pub name: String,
     pub bunny: Breed,

@@ -33,6 +33,16 @@ impl State {
             Fallen::Rescue | Fallen::Watch => Status::Out,
         }
     }
+
+    /// The cells that are aflame, in the path of a bomb's blast, or within two steps of an enemy.
+    pub fn threatened_cells(&self) -> Mask {
+        let enemies: Mask = self.enemies.visible().map(|enemy| enemy.cell()).collect();
+        let mut threatened = enemies.grown().grown() | *self.arena.flames.cells();
+        for bomb in self.arena.bombs.iter() {
+            self.arena.terrain.blast(bomb.cell(), bomb.range, |_| true, |cell| threatened.insert(cell));
+        }
+        threatened
+    }
 }
 
 impl Tick<'_> {
@@ -117,14 +127,9 @@ impl Tick<'_> {
     /// The cell nearest to `home` that no flame, bomb or enemy threatens, or else the nearest floor.
     fn safest_cell(&self, home: Cell) -> Option<Cell> {
         let arena = &self.state.arena;
-        let enemies: Mask = self.state.enemies.visible().map(|enemy| enemy.cell()).collect();
-        let mut threatened = enemies.grown().grown() | *arena.flames.cells();
-        for bomb in arena.bombs.iter() {
-            arena.terrain.blast(bomb.cell(), bomb.range, |_| true, |cell| threatened.insert(cell));
-        }
         let floor = *arena.terrain.walkable();
         let homeland = Mask::from(home).flooded(&floor) & floor;
-        let choices = [homeland - threatened, homeland, floor];
+        let choices = [homeland - self.state.threatened_cells(), homeland, floor];
         choices.into_iter().find_map(|cells| cells.iter().min_by_key(|cell| cell.distance(home)))
     }
 }
