@@ -28,6 +28,7 @@ use bevy::prelude::*;
 pub use canvas::render::plugin as renderer;
 pub use canvas::{Canvas, Picture};
 pub use looks::fresh_seed;
+pub use notices::Notices;
 pub use screen::Screen;
 pub use screens::SeedSource;
 pub use show::Show;

@@ -6,7 +6,7 @@ use warren::arena::Cell;
 use warren::game::{Effect, Picture};
 use warren::sim::{Breed, Fallen, Level, MatchOptions, Mode, Rules, Seat, SeatSetup, Spawns, Status};
 
-use crate::support::{Rig, SCREENS, isolated};
+use crate::support::{Rig, SCREENS, isolated, overlap};
 
 /// From the top wall, a bomb that is lobbed over the first spawn lands beside the second.
 const YARD: &str = "
@@ -130,14 +130,16 @@ fn in_maze_a_bubble_is_told_to_find_a_friend_and_is_rescued() {
 }
 
 #[test]
-fn in_chase_a_ghost_is_told_to_gather_items_in_its_own_arena() {
+fn in_chase_a_ghost_is_told_to_gather_items_by_a_line_that_hides_none() {
     isolated(|| {
         let mut seats = vec![SeatSetup::bot(Level::Idle); 3];
         seats[0] = SeatSetup { clock: Some(30), ..default() };
         let mut rig = start(Mode::Chase, seats, &["clones=0", "clone_every=0", "item_every=0"]);
         wait_for_status(&mut rig, Status::Haunting);
         let arena = rig.layout().board_of(Seat::new(0)).unwrap().area;
-        assert!(rig.words_in(arena).contains(&"Pick up 3 items to get back in!"));
+        let advice = rig.area_of("Pick up 3 items to get back in!");
+        assert!(rig.card_of(0).contains(advice.center()) && !overlap(advice, arena));
+        rig.run_until(|rig| !rig.says("Pick up"));
         assert!(rig.words_in(rig.card_of(0)).contains(&"0/3") && rig.sounds.contains(&Effect::Haunt));
         assert!(rig.shows_in(Picture::angel(Breed::Clover), arena));
     });
@@ -183,5 +185,67 @@ fn in_chase_a_rivals_clock_and_ghost_are_not_heard() {
         rig.run_until(|rig| rig.bunny(1).has_role());
         let heard = [Effect::Hit, Effect::ClockLow, Effect::Haunt].map(|effect| rig.sounds.contains(&effect));
         assert_eq!(heard, [true, false, false]);
+    });
+}
+
+/// Eight on a wide arena, of whom a person by the top wall and one by the bottom wall have just begun to ride.
+fn two_riders(size: Vec2) -> Rig {
+    let (wall, open) = ("#".repeat(25), "#.......................#\n".repeat(9));
+    let map = format!("{wall}\n#...........S...........#\n{open}#..........S.S.S.S.S.S.S#\n{wall}").parse().unwrap();
+    let rules = ["countdown=0", "fuse=10", "range=1", "spawns=fixed", "bots_alone=0"];
+    let rules = rules.map(|rule| rule.parse().unwrap()).into();
+    let mut seats = vec![SeatSetup::bot(Level::Idle); 8];
+    seats[..2].fill(default());
+    let mut rig = Rig::play(MatchOptions { seats, rules, map: Some(map), ..default() });
+    rig.show_on(size);
+    rig.tap(&[Space, KeyE]);
+    rig.run_until(|rig| (0..2).all(|seat| rig.bunny(seat).has_role()));
+    rig.frames(2);
+    rig
+}
+
+#[test]
+fn advice_stays_put_behind_the_riders_and_clear_of_notices_and_tags() {
+    isolated(|| {
+        for size in SCREENS {
+            let mut rig = two_riders(size);
+            assert_eq!([0, 1].map(|seat| rig.bunny(seat).cell().row), [0, 12]);
+            let first = rig.area_of("Ride the wall");
+            for tag in ["Clover", "Pepper"].map(|name| rig.area_of(name)) {
+                assert!(!overlap(tag, first), "a tag at {size}");
+            }
+            for key in [ArrowLeft, ArrowRight] {
+                rig.key_down(key);
+                for _ in 0..40 {
+                    rig.frames(1);
+                    assert_eq!(rig.area_of("Ride the wall"), first, "at {size}");
+                }
+                rig.key_up(key);
+            }
+            rig.notices().tell("Ann has joined");
+            rig.frames(1);
+            let lines = ["Ride the wall", "Ann has joined"];
+            assert!(!overlap(rig.area_of(lines[0]), rig.area_of(lines[1])), "a notice at {size}");
+            for line in rig.canvas().captions().iter().filter(|it| lines.iter().any(|line| it.words.contains(line))) {
+                assert!(rig.canvas().is_in_front(Picture::CLOUD, line), "{} at {size}", line.words);
+            }
+        }
+    });
+}
+
+#[test]
+fn a_next_round_is_promised_only_when_it_is_certain() {
+    isolated(|| {
+        for (mode, rule, words) in [
+            (Mode::Battle, "wins=2", "You play again next round."),
+            (Mode::Battle, "wins=0", "You play again next round."),
+            (Mode::Battle, "wins=1", "You are out. Cheer the others on!"),
+            (Mode::Maze, "continues=0", "You are out. Cheer the others on!"),
+        ] {
+            let mut rig = start(mode, vec![default(); 3], &["fallen=watch", rule]);
+            rig.tap(&[Space]);
+            wait_for_status(&mut rig, Status::Out);
+            rig.assert_says(words);
+        }
     });
 }

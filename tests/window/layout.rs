@@ -7,7 +7,7 @@ use warren::storage::Folder;
 use warren::words::seat_names;
 
 use crate::support::desktop::wait_for;
-use crate::support::{Rig, SCREENS, isolated};
+use crate::support::{Rig, SCREENS, isolated, overlap};
 
 /// A match under the usual rules, with bots that stand still in the seats that `people` leave.
 fn options(mode: Mode, people: usize, count: usize) -> MatchOptions {
@@ -20,10 +20,6 @@ fn play_on(size: Vec2, options: MatchOptions) -> Rig {
     let mut rig = Rig::play(options);
     rig.show_on(size);
     rig
-}
-
-fn overlap(one: Rect, other: Rect) -> bool {
-    !one.inflate(-0.5).intersect(other).is_empty()
 }
 
 /// The cell that `seat` stands on.
@@ -185,5 +181,73 @@ fn online_the_only_player_at_a_machine_is_called_you() {
         });
         assert!(rig.words_in(rig.layout().field.inflate(20.0)).contains(&"You"));
         assert_eq!(rig.canvas().places_of(Picture::MARKER).count(), 1);
+    });
+}
+
+#[test]
+fn in_chase_bunnies_are_in_front_of_their_cards_and_labels_keep_apart_in_their_own_arena() {
+    isolated(|| {
+        let mut options = options(Mode::Chase, MAX_SEATS, MAX_SEATS);
+        options.rules = ["countdown=0", "clone_every=25", "lives=9"].map(|rule| rule.parse().unwrap()).into();
+        let (mut rig, mut most) = (play_on(SCREENS[0], options), 0);
+        let on_card = rig.canvas().captions().iter().find(|it| rig.card_of(0).contains(it.area.center())).unwrap();
+        // Each bunny in Chase stands on a ring, which is drawn with it.
+        assert!(rig.canvas().is_in_front(Picture::TEAM_RING, on_card));
+        rig.key_down(KeyCode::ArrowUp);
+        rig.key_down(KeyCode::ArrowLeft);
+        for _ in 0..240 {
+            rig.frames(1);
+            // A label is eight captions of outline, and then its own.
+            let captions = rig.canvas().captions().iter().filter(|it| it.words == "Another clone!");
+            let labels: Vec<_> = captions.skip(8).step_by(9).map(|it| it.area).collect();
+            for (index, &label) in labels.iter().enumerate() {
+                assert!(
+                    rig.layout()
+                        .boards
+                        .iter()
+                        .any(|(_, board)| board.area.inflate(3.0).union(label) == board.area.inflate(3.0))
+                );
+                assert!(labels[..index].iter().all(|&other| !overlap(label, other)), "{labels:?}");
+            }
+            most = labels.len().max(most);
+        }
+        assert!(most > MAX_SEATS, "no arena had two labels at once");
+    });
+}
+
+#[test]
+fn the_header_says_which_match_of_a_cup_it_is_to_its_end_and_names_the_deciding_round() {
+    isolated(|| {
+        let choices = "mode = 'cup'
+            cup = { matches = 3, without_modes = ['maze', 'chase'] }
+            modes.cup = { bots = [], rules = { wins = 1, countdown = 0, fuse = 10, grace = 0 } }";
+        Folder::Settings.write("choices.toml", choices.as_bytes()).unwrap();
+        let mut rig = Rig::title();
+        rig.tap(&[KeyCode::Enter, KeyCode::KeyE, KeyCode::Enter, KeyCode::Enter]);
+        rig.set_frame_time(std::time::Duration::from_millis(100));
+        for number in 1..=3 {
+            let header = format!("Cup match {number} of 3 • Round 1");
+            rig.frames(4);
+            rig.assert_says(&header);
+            // Each wins one match. A third player joins the last and wins it, which leaves those two level.
+            for &key in [&[KeyCode::Space][..], &[KeyCode::KeyE], &[KeyCode::Space, KeyCode::KeyE]][number - 1] {
+                rig.key_down(key);
+            }
+            rig.run_until(|rig| rig.state().is_over());
+            [KeyCode::Space, KeyCode::KeyE].into_iter().for_each(|key| rig.key_up(key));
+            rig.frames(4);
+            rig.assert_says(&header);
+            rig.run_until(|rig| rig.screen() == Screen::Results);
+            rig.rest();
+            rig.tap(&[KeyCode::Enter]);
+            (0..2).for_each(|_| rig.rest());
+            if number == 2 {
+                rig.tap(&[KeyCode::KeyO]);
+            }
+            rig.click(&["Play it!"]);
+        }
+        rig.frames(2);
+        assert_eq!(rig.screen(), Screen::Match);
+        rig.assert_says("The cup's deciding round");
     });
 }

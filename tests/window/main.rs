@@ -14,6 +14,7 @@ mod layers;
 mod layout;
 mod mashing;
 mod menus;
+mod notices;
 mod pads;
 mod progress;
 mod readable;

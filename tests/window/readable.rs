@@ -153,7 +153,25 @@ fn a_match_and_its_results_can_be_read_with_the_longest_names_and_seed() {
 }
 
 #[test]
-fn a_cups_table_can_be_read_with_the_longest_names() {
+fn advice_can_be_read_on_the_card_of_a_small_arena() {
+    isolated(|| {
+        for people in [1, 2, MAX_SEATS - 2] {
+            let mut seats = vec![SeatSetup { clock: Some(30), ..default() }; people];
+            seats.resize(MAX_SEATS, SeatSetup::bot(Level::Idle));
+            let rules = ["countdown=0", "lives=1", "clones=0"].map(|rule| rule.parse().unwrap()).into();
+            let mut rig = Rig::play(MatchOptions { mode: Mode::Chase, seats, rules, ..default() });
+            rig.run_until(|rig| rig.bunny(0).has_role());
+            for size in SCREENS {
+                rig.show_on(size);
+                rig.assert_says("Pick up 3 items");
+                assert_none(faults(&rig));
+            }
+        }
+    });
+}
+
+#[test]
+fn a_cups_header_and_table_can_be_read_with_the_longest_names() {
     isolated(|| {
         remember_longest_names();
         let choices = "mode = 'cup'
@@ -168,6 +186,13 @@ fn a_cups_table_can_be_read_with_the_longest_names() {
         rig.set_frame_time(std::time::Duration::from_millis(200));
         while !rig.says("Another cup") {
             rig.tap(&[KeyCode::Enter]);
+            rig.set_frame_time(std::time::Duration::ZERO);
+            for size in SCREENS {
+                rig.show_on(size);
+                assert!(rig.says("Cup ") || rig.says("eciding round"), "{:?}", rig.words());
+                found.extend(faults(&rig));
+            }
+            rig.set_frame_time(std::time::Duration::from_millis(200));
             rig.run_until(|rig| rig.screen() == Screen::Results);
             for screen in [Screen::Results, Screen::Standings] {
                 assert_eq!(rig.screen(), screen);

@@ -101,6 +101,11 @@ match_stage = Stage { $number }
 match_stage_in_world = { $world }-{ $stage }
 # The seeded stages that follow the designed ones.
 match_deep_stage = Deep { $depth }
+# The cup's match, and then its round or stage.
+match_round_in_cup = { $cup } • { $round }
+# Where there is room for two lines of about ten letters. The first goes above the round.
+match_cup_short = Cup { $number } of { $of }
+match_decider_short = Deciding round
 match_seed = Seed: { $seed }
 match_go = Go!
 match_hurry = Hurry!
@@ -119,6 +124,9 @@ advice_haunting = Pick up { $count ->
     } to get back in!
 advice_too_late = The walls are closing. You play again next round.
 advice_out = You play again next round.
+# The same two, when this round may be the match's last.
+advice_too_late_at_end = The walls are closing. Cheer the others on!
+advice_out_at_end = You are out. Cheer the others on!
 reminder_riding = Lob bombs!
 reminder_floating = Find a friend!
 match_gathered = { $count }/{ $needed }

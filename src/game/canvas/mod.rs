@@ -123,6 +123,12 @@ impl Canvas {
         stamps.map(|stamp| Rect::from_center_size(stamp.centre, stamp.size.abs()))
     }
 
+    /// Whether `picture` is on screen, and always in front of `caption`.
+    pub fn is_in_front(&self, picture: Picture, caption: &Caption) -> bool {
+        let depths = self.stamps.iter().filter(|stamp| stamp.picture == picture).map(|stamp| stamp.depth);
+        depths.min().is_some_and(|depth| depth > caption.depth)
+    }
+
     /// The words of `caption` as they are drawn.
     pub fn fitted(&self, caption: &Caption) -> Fitted {
         self.fit(&caption.words, caption.size, caption.area.size(), caption.wraps)

@@ -9,9 +9,24 @@ pub fn advice(setup: &Setup, state: &State, seat: Seat) -> String {
         Status::Riding => say!(advice_riding),
         Status::Floating => say!(advice_floating),
         Status::Haunting => say!(advice_haunting, count = ITEMS_TO_COME_BACK),
-        _ if state.are_walls_closing() && setup.rules.fallen != Fallen::Watch => say!(advice_too_late),
-        Status::Out | Status::Playing | Status::Down => say!(advice_out),
+        Status::Out | Status::Playing | Status::Down => {
+            let is_too_late = state.are_walls_closing() && setup.rules.fallen != Fallen::Watch;
+            match (is_too_late, may_be_last_round(setup, state)) {
+                (true, false) => say!(advice_too_late),
+                (true, true) => say!(advice_too_late_at_end),
+                (false, false) => say!(advice_out),
+                (false, true) => say!(advice_out_at_end),
+            }
+        }
     }
+}
+
+/// Whether the match could end with this round: by a game over, or by the last win of a side that is still in it.
+fn may_be_last_round(setup: &Setup, state: &State) -> bool {
+    let is_in = |seat: Seat| state[seat].is_alive() || state.role_when_out(setup, seat) != Status::Out;
+    let needs_one_win = |seat: Seat| state.wins[seat.index()].saturating_add(1) == setup.rules.wins;
+    setup.mode.traits().has_stages && setup.rules.continues == 0
+        || state.seats.iter().any(|seat| needs_one_win(seat) && setup.side(seat).iter().any(is_in))
 }
 
 /// The same in a few words, for the card of a bunny with `status`.

@@ -1,7 +1,7 @@
 //! The cup that the match on show belongs to. The sofa keeps its own, and a room's is in its lobby.
 
 use super::Show;
-use crate::cup::Cup;
+use crate::cup::{Cup, CupProgress};
 
 impl Show {
     pub fn sofa_cup(&self) -> Option<&Cup<String>> {
@@ -13,6 +13,14 @@ impl Show {
         match self {
             Self::Online(online) => online.peer.current.as_ref().is_some_and(|current| current.start.cup.is_some()),
             _ => self.sofa_cup().is_some(),
+        }
+    }
+
+    /// Which of a cup's matches is on. On the sofa it moves on to the next as soon as this one is over.
+    pub fn cup_progress(&self) -> Option<CupProgress> {
+        match self {
+            Self::Online(online) => online.peer.current.as_ref()?.start.cup.as_ref().map(Cup::progress),
+            _ => self.sofa_cup().map(Cup::progress),
         }
     }
 

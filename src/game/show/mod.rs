@@ -18,11 +18,11 @@ pub use viewer::Viewer;
 
 use super::controls::{Controls, LocalPlayer, Party};
 use super::frame::FrameSet;
-use super::notices::Notices;
+use super::notices::{Notices, log};
 use super::saved::Settings;
 use super::screen::Screen;
 use crate::lobby::LobbyView;
-use crate::online::Online;
+use crate::online::{Online, OnlineNotice};
 use crate::replay::Playback;
 use crate::rollback::Driver;
 use crate::sim::{Event, Input, Seat, Seats, Setup, State};
@@ -227,7 +227,16 @@ fn announce(
         driver.drain_notices().into_iter().for_each(|notice| notices.warn(notice));
     }
     if let Show::Online(online) = &mut *show {
-        online.drain_notices().into_iter().for_each(|notice| notices.warn(notice));
+        for notice in online.drain_notices() {
+            match notice {
+                // That somebody is away must not be shown again after they are back.
+                OnlineNotice::Membership(_) => {
+                    log(&notice);
+                    notices.tell(notice);
+                }
+                OnlineNotice::Desync { .. } => notices.warn(notice),
+            }
+        }
     }
 }
 

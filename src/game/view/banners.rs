@@ -3,6 +3,7 @@
 use bevy::prelude::*;
 
 use super::{Layout, View, pop};
+use crate::cup::CupProgress;
 use crate::game::canvas::{Canvas, Cut, theme};
 use crate::game::looks;
 use crate::sim::{Phase, TICKS_PER_SECOND};
@@ -42,7 +43,9 @@ fn draw_countdown(canvas: &mut Canvas, view: &View, layout: &Layout, middle: Rec
     let (setup, state, seconds) = (view.scene.setup, view.scene.state, view.phase_seconds());
     let left = (f32::from(setup.rules.countdown) / TICKS_PER_SECOND as f32 - seconds).max(0.001);
     let scale = if layout.field.height() < LOW_FIELD { 0.6 } else { 1.0 };
-    let (title, number) = (looks::round(setup, state), left.ceil().to_string());
+    let decider = view.cup.filter(|&cup| cup == CupProgress::Decider);
+    let title = decider.map_or_else(|| looks::round(setup, state), looks::cup_progress);
+    let number = left.ceil().to_string();
     let hint = state.stage(setup).map(stage_hint).unwrap_or_default();
     let [title_size, number_size] = [34.0, 96.0].map(|size| size * scale);
     let hint_width = if hint.is_empty() { 0.0 } else { (canvas.width_of(&hint, 17.0) + 30.0).min(430.0) };

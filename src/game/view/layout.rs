@@ -97,7 +97,7 @@ impl Layout {
 
     /// Where a line about the whole match goes, such as what it is waiting for: on the top wall of a shared arena, or
     /// else under the bar.
-    pub fn status_strip(&self, canvas: &Canvas) -> Rect {
+    pub(super) fn status_strip(&self, canvas: &Canvas) -> Rect {
         let (Header::Bar(header) | Header::Corner(header)) = self.header;
         let top = match self.boards[..] {
             [(None, board)] => board.area.min.y + board.cell / 2.0 - BAR_HEIGHT,

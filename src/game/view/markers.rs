@@ -50,6 +50,9 @@ pub fn draw(canvas: &mut Canvas, view: &View, layout: &Layout, mut taken: Vec<Re
     for &(only, board) in &layout.boards {
         let seats = only.map_or(state.seats, Into::into);
         let present = || seats.iter().filter(|&seat| state[seat].is_playing() || state[seat].has_role());
+        // A small arena has few items, and they are a ghost's way back in.
+        let items = state.items.iter().filter(|&(cell, _)| only.is_some_and(|it| state.items.at(cell, it).is_some()));
+        taken.extend(items.map(|(cell, _)| Rect::from_center_size(board.of(cell), Vec2::splat(board.cell))));
         for seat in present() {
             let centre = board.at(spot(seat) - Vec2::Y * BUNNY_LIFT);
             let body = Rect::from_center_size(centre, vec2(0.8, 1.25) * board.cell);

@@ -13,6 +13,7 @@ mod layout;
 mod markers;
 mod particles;
 mod rim;
+mod status;
 mod things;
 
 use bevy::prelude::{self as ecs, *};
@@ -27,8 +28,10 @@ use super::notices::Notices;
 use super::saved::Settings;
 use super::screen::Screen;
 use super::show::{Clock, Scene, Show};
+use crate::cup::CupProgress;
 use crate::sim::{Breed, Help, Input, Seat, Seats, TICKS_PER_SECOND, content};
 use crate::words::seat_names;
+use advice::WallLine;
 use easing::Places;
 use particles::Particles;
 
@@ -51,6 +54,8 @@ struct View<'a> {
     /// The seats of the people at this machine.
     local: Seats,
     is_online: bool,
+    /// Which of a cup's matches this is.
+    cup: Option<CupProgress>,
     /// What each seat is called.
     names: Vec<String>,
 }
@@ -122,30 +127,48 @@ fn draw(
     screen: Res<ecs::State<Screen>>,
     (places, particles, clock): (Res<Places>, Res<Particles>, Res<Clock>),
     (settings, controls, party): (Res<Settings>, Res<Controls>, Res<Party>),
+    (mut wall_line, mut cup): (Local<Option<WallLine>>, Local<Option<CupProgress>>),
 ) {
     let Some(scene) = show.scene().filter(|_| screen.shows_match()) else { return };
     let local: Seats = show.local_seats().into_iter().collect();
     let (names, is_online) = (seat_names(scene.setup), show.is_online());
-    let view = View { scene, places: &places, settings: &settings, clock: &clock, local, is_online, names };
+    // While the winners cheer, the cup has already gone on to its next match.
+    if !scene.state.is_over() || !show.is_cup_match() {
+        *cup = show.cup_progress();
+    }
+    let view = View { scene, places: &places, settings: &settings, clock: &clock, local, is_online, cup: *cup, names };
     // Where one player touches and another has keys, the arena must not change its size with each press.
     let is_touched = |(_, player): &(Seat, LocalPlayer)| player.device == Device::Touch;
     let has_thumbs =
         show.seating(&party).iter().any(is_touched) || controls.last_used == Device::Touch && !local.is_empty();
     let layout = Layout::new(&canvas, scene, local, screen.room_below_match(canvas.is_upright()), has_thumbs);
+    let shake = if settings.shake { particles.shake(&clock) } else { Vec2::ZERO };
+    let boards = || layout.boards.iter().map(|&(seat, board)| (seat, board.shaken(shake)));
+    let has_words = !matches!(**screen, Screen::Pause | Screen::Results | Screen::TakeOver);
+
     header::draw_ground(&mut canvas, layout.header);
-    for &(seat, board) in &layout.boards {
-        let board = board.shaken(if settings.shake { particles.shake(&clock) } else { Vec2::ZERO });
-        things::draw(&mut canvas, &view, board, seat);
-        particles.draw(&mut canvas, board, seat);
-    }
-    if !matches!(**screen, Screen::Pause | Screen::Results | Screen::TakeOver) {
+    boards().for_each(|(seat, board)| things::draw_floor(&mut canvas, &view, board, seat));
+    // Cards and lines go under the bodies, so that a bunny that rides a wall or hops over its edge stays in sight.
+    let mut taken = Vec::new();
+    if has_words {
         header::draw(&mut canvas, &view, layout.header);
         layout.cards.iter().for_each(|&(seat, area)| cards::draw(&mut canvas, &view, seat, area));
-        let countdown = banners::draw(&mut canvas, &view, &layout, particles.hurry_seconds());
-        advice::draw(&mut canvas, &view, &layout);
-        markers::draw(&mut canvas, &view, &layout, countdown);
+        if **screen == Screen::Match {
+            taken.extend(status::draw(&mut canvas, &view, &layout, &show));
+        }
         // The foot of the window is taken by the match or its controls.
-        notices.show_in(&layout.notice_strips(&canvas));
+        let strips = layout.notice_strips(&canvas);
+        taken.extend(notices.draw_in(&mut canvas, &strips));
+        advice::draw(&mut canvas, &view, &layout, &mut wall_line, &mut taken);
+    }
+    for (seat, board) in boards() {
+        particles.draw_labels(&mut canvas, board, seat);
+        things::draw_above_floor(&mut canvas, &view, board, seat);
+        particles.draw_bits(&mut canvas, board, seat);
+    }
+    if has_words {
+        taken.extend(banners::draw(&mut canvas, &view, &layout, particles.hurry_seconds()));
+        markers::draw(&mut canvas, &view, &layout, taken);
     }
     last_layout.0 = Some(layout);
 }

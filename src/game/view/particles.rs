@@ -15,6 +15,8 @@ use crate::words::say;
 const MAX_PARTICLES: usize = 400;
 const MAX_LABELS: usize = 12;
 const LABEL_SECONDS: f32 = 1.1;
+const LABEL_TEXT_SIZE: f32 = 16.0;
+const LABEL_HEIGHT: f32 = 20.0;
 /// The furthest that the arena is shaken, in cells.
 const SHAKE_CELLS: f32 = 0.11;
 
@@ -51,6 +53,12 @@ const STAR: Kind = Kind { picture: Picture::STAR, size: 0.36, speed: 4.0, gravit
 struct Site {
     spot: Vec2,
     arena: Option<Seat>,
+}
+
+impl Site {
+    fn is_in(self, arena: Option<Seat>) -> bool {
+        self.arena.is_none() || self.arena == arena
+    }
 }
 
 struct Bit {
@@ -106,18 +114,32 @@ impl Particles {
         self.hurry_seconds
     }
 
-    pub fn draw(&self, canvas: &mut Canvas, board: Board, arena: Option<Seat>) {
-        let is_here = |site: Site| site.arena.is_none() || site.arena == arena;
-        for Bit { kind, color, site, velocity, age } in self.bits.iter().filter(|bit| is_here(bit.site)) {
+    pub fn draw_bits(&self, canvas: &mut Canvas, board: Board, arena: Option<Seat>) {
+        for Bit { kind, color, site, velocity, age } in self.bits.iter().filter(|bit| bit.site.is_in(arena)) {
             let left = 1.0 - age / kind.seconds;
             let stamp = canvas.stamp(kind.picture, board.at(site.spot), board.cell).tint(*color).fade(left * 2.0);
             stamp.scale(kind.size * (0.5 + 0.5 * left)).turn(velocity.x * (1.0 + age * 3.0));
         }
-        for Label { words, color, site, age } in self.labels.iter().filter(|label| is_here(label.site)) {
-            let size = vec2(canvas.width_of(words, 16.0), 20.0);
-            let area = Rect::from_center_size(board.at(site.spot - Vec2::Y * (0.9 + 0.5 * age)), size);
+    }
+
+    /// Each stays in its own arena. It floats up, or down if there is no room above, and makes way for newer ones.
+    pub fn draw_labels(&self, canvas: &mut Canvas, board: Board, arena: Option<Seat>) {
+        let mut taken: Vec<Rect> = Vec::new();
+        for Label { words, color, site, age } in self.labels.iter().rev().filter(|label| label.site.is_in(arena)) {
+            let distance = |age: f32| board.cell * (0.85 + 0.4 * age) + LABEL_HEIGHT / 2.0;
+            let start = board.at(site.spot);
+            let has_room_above = start.y - distance(LABEL_SECONDS) - LABEL_HEIGHT / 2.0 >= board.area.min.y;
+            let way = if has_room_above { Vec2::NEG_Y } else { Vec2::Y };
+            let size = vec2(canvas.width_of(words, LABEL_TEXT_SIZE), LABEL_HEIGHT);
+            let nearest = Rect::from_center_size(start + way * distance(*age), size);
+            // At the arena's edge there is no further to go, and then the other side of the bunny is tried.
+            let steps = [0.0, 1.0, 2.0, -2.5, -3.5].map(|step| way * step * (LABEL_HEIGHT + 1.0));
+            let places = steps.map(|step| nearest.moved(step).kept_within(board.area.inflate(-2.0)));
+            let is_free = |place: &Rect| taken.iter().all(|other| other.intersect(*place).is_empty());
+            let Some(area) = places.into_iter().find(is_free) else { continue };
+            taken.push(area);
             let color = color.with_alpha((4.0 * (LABEL_SECONDS - age)).min(1.0));
-            canvas.shout(words, area.kept_within(canvas.area.inflate(-3.0)), 16.0, super::pop(age * 6.0), color);
+            canvas.shout(words, area, LABEL_TEXT_SIZE, super::pop(age * 6.0), color);
         }
     }
 

@@ -12,8 +12,8 @@ use crate::sim::{Breed, Item, Phase, Seat};
 const WALL_WARNING_TICKS: u32 = 45;
 const WALL_FALL_TICKS: f32 = 7.0;
 
-/// With a `seat`, it is that seat's arena in Chase.
-pub fn draw(canvas: &mut Canvas, view: &View, board: Board, seat: Option<Seat>) {
+/// All that lies flat. With a `seat`, it is that seat's arena in Chase.
+pub fn draw_floor(canvas: &mut Canvas, view: &View, board: Board, seat: Option<Seat>) {
     let state = view.scene.state;
     let is_out = seat.is_some_and(|seat| !state[seat].is_alive());
     let is_dim = view.settings.high_contrast || is_out;
@@ -51,6 +51,11 @@ pub fn draw(canvas: &mut Canvas, view: &View, board: Board, seat: Option<Seat>) 
     state.arena.bombs.iter().filter(|bomb| !bomb.is_airborne()).for_each(|it| bombs::draw(canvas, view, board, it));
     draw_flames(canvas, view, board);
     rim::draw_aims(canvas, view, board);
+}
+
+/// All that stands or flies, which no words may hide.
+pub fn draw_above_floor(canvas: &mut Canvas, view: &View, board: Board, seat: Option<Seat>) {
+    let state = view.scene.state;
     bodies::draw(canvas, view, board, seat);
     state.arena.bombs.iter().filter(|bomb| bomb.is_airborne()).for_each(|it| bombs::draw(canvas, view, board, it));
     draw_coming_walls(canvas, view, board);

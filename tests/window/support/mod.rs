@@ -6,7 +6,7 @@ mod view;
 
 pub use namespace::{Process, isolated, succeed};
 pub use rig::{Rig, SHAPES};
-pub use view::SCREENS;
+pub use view::{SCREENS, overlap};
 
 use std::path::PathBuf;
 

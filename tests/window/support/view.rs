@@ -1,7 +1,7 @@
 //! Questions about how a match is drawn.
 
 use bevy::prelude::*;
-use warren::game::{LastLayout, Layout, Picture};
+use warren::game::{LastLayout, Layout, Notices, Picture};
 use warren::sim::Seat;
 
 use super::Rig;
@@ -13,6 +13,17 @@ pub const SCREENS: [Vec2; 4] =
 impl Rig {
     pub fn layout(&self) -> &Layout {
         self.app.world().resource::<LastLayout>().as_ref().expect("a match has been drawn")
+    }
+
+    pub fn notices(&mut self) -> Mut<'_, Notices> {
+        self.app.world_mut().resource_mut()
+    }
+
+    /// The box of the topmost words that contain `part`.
+    #[track_caller]
+    pub fn area_of(&self, part: &str) -> Rect {
+        self.assert_says(part);
+        self.canvas().captions().iter().rfind(|caption| caption.words.contains(part)).unwrap().area
     }
 
     /// Takes the `size` of one of [`SCREENS`], and is touched if that is a phone.
@@ -39,4 +50,8 @@ impl Rig {
         let inside = self.canvas().captions().iter().filter(|caption| area.contains(caption.area.center()));
         inside.map(|caption| caption.words.as_str()).collect()
     }
+}
+
+pub fn overlap(one: Rect, other: Rect) -> bool {
+    !one.inflate(-0.5).intersect(other).is_empty()
 }
