@@ -29,7 +29,7 @@ pub fn draw(canvas: &mut Canvas, view: &View, header: Header) {
         Header::Bar(bar) => {
             draw_clock(canvas, view, bar.middle(CLOCK_WIDTH, BAR_HEIGHT - 7.0));
             let side = (bar.width() - CLOCK_WIDTH) / 2.0;
-            let left = { bar }.cut_left(side).middle(side - 24.0, f32::MAX);
+            let left = { bar }.cut_left(side).middle(side - 24.0, TWO_LINES);
             let (words, color) = match view.cup {
                 Some(cup @ CupProgress::Decider) => (looks::cup_progress(cup), theme::GOLD),
                 Some(cup) => (say!(match_round_in_cup, cup = looks::cup_progress(cup), round = round), theme::TEXT),
