@@ -230,6 +230,7 @@ fn two_windows_play_a_cup_and_the_host_is_asked_before_abandoning_it() {
         run_until(&mut rigs, "the lobby", |rig| rig.says("Cup match 1 of 3") && rig.says(" ms"));
         rigs.iter_mut().for_each(|rig| rig.tap(&[Enter]));
         run_until(&mut rigs, "the match", |rig| rig.screen() == Screen::Match && rig.state().tick > 60);
+        rigs.iter().for_each(|rig| rig.assert_says("Cup match 1 of 3 • Round 1"));
         rigs[0].key_down(Space);
         run_until(&mut rigs, "the results", |rig| rig.says("On to the table"));
         rigs[0].key_up(Space);

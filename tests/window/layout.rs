@@ -249,5 +249,9 @@ fn the_header_says_which_match_of_a_cup_it_is_to_its_end_and_names_the_deciding_
         rig.frames(2);
         assert_eq!(rig.screen(), Screen::Match);
         rig.assert_says("The cup's deciding round");
+        [KeyCode::Space, KeyCode::KeyE].into_iter().for_each(|key| rig.key_down(key));
+        rig.run_until(|rig| rig.state().is_over());
+        rig.frames(4);
+        rig.assert_says("Ginger wins the round!");
     });
 }

@@ -3,21 +3,31 @@
 use crate::sim::{Goal, Seat, Setup, State, TICKS_PER_SECOND, content};
 use crate::words::{say, seat_names, stage_name};
 
-/// How a round ended, or the match if that is over. A new goal gets its lines here.
+/// How a round ended, or the match if that is over.
 pub fn outcome(setup: &Setup, state: &State) -> Option<String> {
+    ending(setup, state, state.is_over())
+}
+
+/// How a round ended, even if it was the match's last.
+pub fn round_outcome(setup: &Setup, state: &State) -> Option<String> {
+    ending(setup, state, false)
+}
+
+/// A new goal gets its lines here.
+fn ending(setup: &Setup, state: &State, is_of_match: bool) -> Option<String> {
     let winner = state.outcome()?.iter().next();
     Some(match (setup.rules.goal, winner) {
         (Goal::Clear, Some(_)) => say!(outcome_stage_clear),
         (Goal::Clear, None) => say!(outcome_game_over),
-        (Goal::Last, Some(seat)) => victory(setup, state, seat),
+        (Goal::Last, Some(seat)) => victory(setup, seat, is_of_match),
         (Goal::Last, None) if setup.mode.traits().has_own_arenas => say!(outcome_tie),
         (Goal::Last, None) => say!(outcome_draw),
     })
 }
 
-fn victory(setup: &Setup, state: &State, winner: Seat) -> String {
+fn victory(setup: &Setup, winner: Seat, is_of_match: bool) -> String {
     let name = &seat_names(setup)[winner.index()];
-    match (setup.team(winner).filter(|_| setup.side(winner).len() > 1), state.is_over()) {
+    match (setup.team(winner).filter(|_| setup.side(winner).len() > 1), is_of_match) {
         (Some(team), true) => say!(outcome_match_won_by_team, team = team),
         (Some(team), false) => say!(outcome_round_won_by_team, team = team),
         (None, true) => say!(outcome_match_won, name = name),

@@ -93,5 +93,7 @@ fn draw_outcome(canvas: &mut Canvas, view: &View, field: Rect, middle: Rect) {
         theme::GOLD,
         theme::PANEL,
     );
-    canvas.shout(&looks::outcome(setup, state).unwrap_or_default(), area, 40.0, scale, theme::GOLD);
+    // Whoever wins a deciding round need not be one of those whom it decides between.
+    let outcome = if view.cup == Some(CupProgress::Decider) { looks::round_outcome } else { looks::outcome };
+    canvas.shout(&outcome(setup, state).unwrap_or_default(), area, 40.0, scale, theme::GOLD);
 }
