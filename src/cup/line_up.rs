@@ -2,7 +2,7 @@
 
 use serde::{Deserialize, Serialize};
 
-use crate::sim::{Breed, Seat, SeatSetup};
+use crate::sim::{Breed, Seat, SeatSetup, Setup};
 
 /// The people and the bots who would play now.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -28,20 +28,31 @@ impl<Id: Clone> Competitor<Id> {
     }
 }
 
-impl<Id: Clone> LineUp<Id> {
-    /// The seats, each with its bunny named. A bot gets the one that it `played_as`, unless somebody else has that now.
-    pub(super) fn seats_with_bunnies(&self, played_as: impl Fn(&Competitor<Id>) -> Option<Breed>) -> Vec<SeatSetup> {
-        let bunny_of = |index, seats: &[SeatSetup]| Breed::of(Seat::new(index), seats.iter().map(|seat| seat.bunny));
-        let mut seats = self.seats.clone();
-        for index in 0..seats.len() {
-            let is_free = |bunny: &Breed| seats.iter().all(|seat| seat.bunny != Some(*bunny));
-            seats[index].bunny = match Competitor::at(index, &self.people) {
-                Competitor::Person(_) => Some(bunny_of(index, &self.seats)),
-                bot => played_as(&bot).filter(is_free).or(seats[index].bunny),
-            };
+/// `seats`, which have the people first, each with its bunny named. `played_as` tells a bot's last bunny, by its number.
+///
+/// A bot keeps that bunny unless a person has it now. It then gets the one that its seat names, or else the last that is
+/// free, since newcomers are offered the first.
+pub fn with_bunnies(seats: &[SeatSetup], played_as: impl Fn(usize) -> Option<Breed>) -> Vec<SeatSetup> {
+    let (people, bots) = seats.split_at(seats.iter().take_while(|seat| seat.bot.is_none()).count());
+    let of_person = |index| Some(Breed::of(Seat::new(index), people.iter().map(|seat| seat.bunny)));
+    let mut bunnies: Vec<_> = (0..people.len()).map(of_person).chain(bots.iter().map(|_| None)).collect();
+    // Every bot has its first wish before any has its second, so one that is displaced displaces no other.
+    let wishes: [&dyn Fn(usize, Breed) -> bool; 3] =
+        [&|bot, bunny| played_as(bot) == Some(bunny), &|bot, bunny| bots[bot].bunny == Some(bunny), &|bot, _| {
+            played_as(bot).is_some()
+        }];
+    for wish in wishes {
+        for (bot, index) in (people.len()..seats.len()).enumerate() {
+            let granted = Breed::ALL.into_iter().rfind(|&bunny| wish(bot, bunny) && !bunnies.contains(&Some(bunny)));
+            bunnies[index] = bunnies[index].or(granted);
         }
-        let named =
-            |(index, seat): (usize, &SeatSetup)| SeatSetup { bunny: Some(bunny_of(index, &seats)), ..seat.clone() };
-        seats.iter().enumerate().map(named).collect()
     }
+    let bunny_of = |index| Some(Breed::of(Seat::new(index), bunnies.iter().copied()));
+    seats.iter().enumerate().map(|(index, seat)| SeatSetup { bunny: bunny_of(index), ..seat.clone() }).collect()
+}
+
+/// The bunny of each bot of a match.
+pub fn bunnies_of_bots(setup: &Setup) -> Vec<Breed> {
+    let bots = setup.all_seats().iter().filter(|seat| setup.seats[seat.index()].bot.is_some());
+    bots.map(|seat| setup.breed(seat)).collect()
 }

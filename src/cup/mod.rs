@@ -17,7 +17,7 @@ mod table;
 use serde::{Deserialize, Serialize};
 
 pub use arenas::{ArenaSource, CupArena};
-pub use line_up::LineUp;
+pub use line_up::{LineUp, bunnies_of_bots, with_bunnies};
 pub use options::{CupLength, CupOptionError, CupOptions};
 pub use places::{Performance, Ranking};
 pub use schedule::{CupMatch, NextMatch};

@@ -37,8 +37,13 @@ impl<Id: Clone + Eq> MatchResult<Id> {
     }
 
     /// None if `competitor` did not play.
+    pub fn seat_of(&self, competitor: &Competitor<Id>) -> Option<Seat> {
+        self.finishers.iter().position(|finisher| finisher.competitor == *competitor).map(Seat::new)
+    }
+
+    /// None if `competitor` did not play.
     pub fn finisher(&self, competitor: &Competitor<Id>) -> Option<&Finisher<Id>> {
-        self.finishers.iter().find(|finisher| finisher.competitor == *competitor)
+        self.seat_of(competitor).map(|seat| &self.finishers[seat.index()])
     }
 
     /// None if `competitor` did not play.

@@ -4,6 +4,7 @@ use std::collections::BTreeSet;
 
 use serde::{Deserialize, Serialize};
 
+use super::line_up::{Competitor, with_bunnies};
 use super::{Cup, CupArena, CupProgress, LineUp};
 use crate::sim::{Dice, MatchOptions, Mode, Preset, RuleValue, Rules, SeatSetup, Seed, TICKS_PER_SECOND};
 
@@ -73,7 +74,8 @@ impl<Id: Clone + Eq> Cup<Id> {
 
     /// The seats of `line_up`. A bot is known by its bunny, so it keeps that from match to match if it can.
     pub fn seats_of(&self, line_up: &LineUp<Id>) -> Vec<SeatSetup> {
-        line_up.seats_with_bunnies(|bot| self.results.iter().rev().find_map(|it| Some(it.finisher(bot)?.bunny)))
+        let played_as = |bot| self.results.iter().rev().find_map(|it| Some(it.finisher(&Competitor::Bot(bot))?.bunny));
+        with_bunnies(&line_up.seats, played_as)
     }
 
     fn draw(&self, seat_count: usize) -> CupMatch {

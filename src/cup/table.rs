@@ -4,7 +4,7 @@ use super::line_up::Competitor;
 use super::places::places_by;
 use super::results::MatchResult;
 use super::{Cup, LineUp, MAX_DECIDERS, NextMatch};
-use crate::sim::SeatSetup;
+use crate::sim::{Seat, SeatSetup};
 
 /// Which match of a cup is on, or comes next.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -46,8 +46,19 @@ pub struct TableRow {
     pub points: u32,
     /// How many of those are from the last match. None if they did not play it, or it was a deciding round.
     pub gained: Option<u32>,
-    /// Whether they are there to play. Somebody who has left keeps their points.
-    pub is_present: bool,
+    /// Their seat in the last match, if they played it.
+    pub last_seat: Option<Seat>,
+    /// Their seat in the next match, if they are there to play. Somebody who has left keeps their points.
+    pub next_seat: Option<Seat>,
+    /// Whether the last match was a deciding round, in which they could take the cup.
+    pub was_contender: bool,
+}
+
+impl TableRow {
+    /// Whether they are there to play.
+    pub fn is_present(&self) -> bool {
+        self.next_seat.is_some()
+    }
 }
 
 impl<Id: Clone + Eq> Cup<Id> {
@@ -62,13 +73,16 @@ impl<Id: Clone + Eq> Cup<Id> {
         }
         let merits: Vec<_> = entries.iter().map(|(competitor, _)| self.merit(competitor)).collect();
         let last_scored = self.results.last().filter(|_| self.deciders().is_empty());
+        let contenders = self.deciders().split_last().map_or_else(Vec::new, |(_, earlier)| self.leaders_after(earlier));
         let places = places_by(&merits, Clone::clone);
         let row = |(index, (competitor, seat))| TableRow {
             place: places[index],
             seat,
             points: self.points(&competitor),
             gained: last_scored.and_then(|result| result.points(&competitor)),
-            is_present: index < line_up.seats.len(),
+            last_seat: self.results.last().and_then(|result| result.seat_of(&competitor)),
+            next_seat: (index < line_up.seats.len()).then(|| Seat::new(index)),
+            was_contender: contenders.contains(&&competitor),
         };
         let mut rows: Vec<_> = entries.into_iter().enumerate().map(row).collect();
         rows.sort_by_key(|row| (row.place, row.seat.team));

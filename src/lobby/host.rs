@@ -61,7 +61,13 @@ impl Lobby {
         self.due_since = is_due.then(|| self.due_since.unwrap_or(now));
         let has_waited_enough = now >= self.due_since? + CONNECT_TIMEOUT;
         (is_connected || has_waited_enough)
-            .then(|| state.match_start(self.presence.match_number.saturating_add(1), self.next_cup()))?
+            .then(|| {
+                state.match_start(
+                    self.presence.match_number.saturating_add(1),
+                    self.latest_match.as_ref(),
+                    self.next_cup(),
+                )
+            })?
             .ok()
     }
 }

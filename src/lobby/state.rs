@@ -4,7 +4,7 @@ use serde::{Deserialize, Serialize};
 use xxhash_rust::xxh3::xxh3_64_with_seed;
 
 use super::{MatchStart, Person, PersonId, PlayerProfile, Presence, StartObstacle};
-use crate::cup::{Cup, CupOptions, LineUp};
+use crate::cup::{Cup, CupOptions, LineUp, bunnies_of_bots, with_bunnies};
 use crate::sim::{Breed, MAX_SEATS, MatchOptions, Seat};
 use crate::transport::Machine;
 
@@ -128,29 +128,39 @@ impl LobbyState {
         }
     }
 
-    /// The match as it would be played now: the people, and then as many of the bots as there is room for.
-    pub(super) fn seated(&self) -> MatchOptions {
+    /// The match as it would be played now: the people, and then as many of the bots as there is room for. Those
+    /// keep the bunnies that they had in the `latest` match, if they can.
+    pub(super) fn seated(&self, latest: Option<&MatchStart>) -> MatchOptions {
         let mut bots = self.options.clone();
         bots.seats.truncate(self.capacity().saturating_sub(self.people.len()));
         bots.seats.iter_mut().for_each(|bot| _ = bot.bunny.take_if(|&mut bunny| has_bunny(&self.people, bunny)));
         let bot_teams = free_team_slots(&self.people).map(|slot| self.teams[slot]);
         let teams: Vec<_> = self.people.iter().map(|person| person.team).chain(bot_teams).collect();
-        bots.seated(self.people.iter().map(Person::seat), &teams)
+        let mut options = bots.seated(self.people.iter().map(Person::seat), &teams);
+        if let Some(played) = latest.map(|start| bunnies_of_bots(&start.setup)) {
+            options.seats = with_bunnies(&options.seats, |bot| played.get(bot).copied());
+        }
+        options
     }
 
     /// Who would play now, with their teams even if a cup's next match has none.
-    pub(super) fn line_up(&self) -> LineUp<PersonId> {
-        LineUp { people: self.people.iter().map(|person| person.id).collect(), seats: self.seated().seats }
+    pub(super) fn line_up(&self, latest: Option<&MatchStart>) -> LineUp<PersonId> {
+        LineUp { people: self.people.iter().map(|person| person.id).collect(), seats: self.seated(latest).seats }
     }
 
     /// The room's match of this `number`, as it would start now. If there is a `cup`, that draws it.
-    pub(super) fn match_start(&self, number: u32, mut cup: Option<Cup<PersonId>>) -> Result<MatchStart, StartObstacle> {
-        let line_up = self.line_up();
+    pub(super) fn match_start(
+        &self,
+        number: u32,
+        latest: Option<&MatchStart>,
+        mut cup: Option<Cup<PersonId>>,
+    ) -> Result<MatchStart, StartObstacle> {
+        let line_up = self.line_up(latest);
         let setup = match &mut cup {
             _ if self.people.is_empty() => return Err(StartObstacle::NobodySeated),
             Some(_) if line_up.seats.len() == 1 => return Err(StartObstacle::AloneInCup),
             Some(cup) => cup.begin_match(&line_up),
-            None => self.seated().build(),
+            None => self.seated(latest).build(),
         };
         let id = xxh3_64_with_seed(&number.to_le_bytes(), self.host.0) as u32;
         Ok(MatchStart { number, id, setup: setup.map_err(StartObstacle::Setup)?, people: line_up.people, cup })

@@ -41,8 +41,9 @@ impl Lobby {
     /// None until this machine is in the room, and has the host's copy of the state.
     pub fn view(&self) -> Option<LobbyView> {
         let state = self.state.as_ref().filter(|_| self.is_running)?;
-        let (line_up, next_cup) = (state.line_up(), self.next_cup());
-        let seated = next_cup.as_ref().map_or_else(|| state.seated(), |cup| cup.next_match(&line_up).options);
+        let latest = self.latest_match.as_ref();
+        let (line_up, next_cup) = (state.line_up(latest), self.next_cup());
+        let seated = next_cup.as_ref().map_or_else(|| state.seated(latest), |cup| cup.next_match(&line_up).options);
         let seat = |(index, seat): (usize, &SeatSetup)| {
             let machine = state.people.get(index).map(|person| person.id.machine);
             let round_trip = machine.and_then(|machine| self.neighbours.get(&machine)?.reachability.round_trip);
@@ -66,7 +67,7 @@ impl Lobby {
             seats: seated.seats.iter().enumerate().map(seat).collect(),
             seated,
             spectators: self.everyone().iter().filter(|(_, presence)| presence.players.is_empty()).count(),
-            obstacle: state.match_start(0, next_cup).err(),
+            obstacle: state.match_start(0, latest, next_cup).err(),
         })
     }
 }

@@ -47,7 +47,7 @@ fn points_stay_with_a_person_who_changes_seat_or_name_or_leaves_for_a_while() {
     evening.line_up = line_up("Cy Di Bo");
     evening.line_up.seats[2].name = "Bob".into();
     assert_eq!(evening.rows(), ["1 Ada 3", "2 Bob 2", "3 Cy 1", "4 Di 0"]);
-    assert!(evening.table().rows.iter().map(|row| row.is_present).eq([false, true, true, true]));
+    assert!(evening.table().rows.iter().map(|row| row.is_present()).eq([false, true, true, true]));
     evening.play(&[3, 1, 2]);
     evening.line_up = line_up("Di Ada");
     evening.play(&[2, 1]);
@@ -64,13 +64,23 @@ fn a_bot_keeps_its_points_and_its_bunny_when_people_come_and_go() {
     // A person goes before a bot, which then plays on as another bunny.
     evening.line_up = line_up("Ada Cy bot bot");
     evening.line_up.seats[1].bunny = Some(Breed::Ginger);
-    assert_eq!(evening.rows(), ["1 Pepper 4", "2 Sky 3", "3 Bo 2", "4 Ada 1", "5 Cy 0"]);
+    assert_eq!(evening.rows(), ["1 Plum 4", "2 Sky 3", "3 Bo 2", "4 Ada 1", "5 Cy 0"]);
+
+    // It stays that bunny when more people come, and when the other bot has to give way too.
+    evening.line_up = line_up("Ada Cy Di bot bot");
+    evening.line_up.seats[1].bunny = Some(Breed::Ginger);
+    assert_eq!(evening.rows()[..2], ["1 Plum 4", "2 Sky 3"]);
+    evening.line_up.seats[2].bunny = Some(Breed::Sky);
+    assert_eq!(evening.rows()[..2], ["1 Plum 4", "2 Poppy 3"]);
 }
 
 #[test]
 fn a_deciding_round_is_won_by_the_best_placed_leader_and_scores_nothing() {
     let mut evening = tied();
+    assert!(evening.table().rows.iter().all(|row| !row.was_contender));
     evening.play(&[3, 2, 1]);
+    let rows = evening.table().rows.into_iter().map(|row| (row.was_contender, row.last_seat.unwrap().index()));
+    assert!(rows.eq([(true, 1), (true, 0), (false, 2)]));
     assert_eq!(evening.rows(), ["1 Bo 7", "2 Ada 7", "3 Cy 3"]);
     assert!(evening.cup.is_over() && evening.table().rows.iter().all(|row| row.gained.is_none()));
 }

@@ -3,7 +3,7 @@
 use warren::cup::{CupOptions, CupProgress, CupTable};
 use warren::lobby::{LobbyMessage, RoomOptions, StartObstacle};
 use warren::netplay::Message;
-use warren::sim::{Input, Level, MatchOptions, Mode, SeatSetup};
+use warren::sim::{Breed, Input, Level, MatchOptions, Mode, SeatSetup};
 use warren::transport::Machine;
 
 use crate::room::{HOST, Room};
@@ -216,4 +216,19 @@ fn a_match_whose_players_have_all_left_is_played_again_by_the_next() {
     assert_eq!((room.game(3).start.number, room.game(3).start.people.len()), (3, 2));
     assert_eq!(table(&room, 3).progress, CupProgress::Match { number: 2, of: 3 });
     assert_table(&room, &["Ada 3", "Bo 2", "Cy 1", "Di 0", "Ed 0"]);
+}
+
+#[test]
+fn bots_keep_their_bunnies_when_a_guest_comes_between_matches_with_or_without_a_cup() {
+    for cup in [three_battles().cup, None] {
+        let mut options = RoomOptions { cup, ..three_battles() };
+        options.options.seats = vec![SeatSetup { team: Some(1), ..SeatSetup::bot(Level::Idle) }; 2];
+        let mut room = Room::open_with(options);
+        play(&mut room, &[HOST]);
+        room.join(BO, &["Bo"]);
+        room.start();
+        let setup = &room.game(BO).start.setup;
+        let bunnies: Vec<_> = setup.all_seats().iter().map(|seat| setup.breed(seat)).collect();
+        assert_eq!(bunnies, [Breed::Clover, Breed::Pepper, Breed::Plum, Breed::Ginger]);
+    }
 }

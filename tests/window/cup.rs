@@ -2,9 +2,10 @@
 
 use std::time::Duration;
 
-use bevy::prelude::KeyCode::{Enter, Escape, KeyE, KeyO, KeyQ, Space};
+use bevy::input::gamepad::GamepadConnection;
+use bevy::prelude::KeyCode::{Enter, Escape, KeyE, KeyO, KeyP, KeyQ, Space};
 use bevy::prelude::*;
-use warren::game::{Screen, Start};
+use warren::game::{Picture, Screen, Start};
 use warren::lobby::PlayerProfile;
 use warren::online::{Online, PeerOptions, RoomRequest};
 use warren::sim::{Level, Mode};
@@ -49,6 +50,18 @@ fn points(rig: &Rig, name: &str) -> u32 {
     let words = rig.words();
     let before = &words[..words.iter().rposition(|&it| it == name).unwrap_or_else(|| panic!("{words:?}"))];
     before.iter().rev().find_map(|words| words.parse().ok()).unwrap()
+}
+
+/// Whether the row of `name` has this `note`, which is written just before it.
+fn is_noted(rig: &Rig, name: &str, note: &str) -> bool {
+    rig.words().windows(2).any(|pair| pair == [note, name])
+}
+
+/// Whether the words that have this `part` are on a panel.
+fn has_own_ground(rig: &Rig, part: &str) -> bool {
+    let caption = rig.canvas().captions().iter().find(|caption| caption.words.contains(part)).unwrap();
+    let width = rig.canvas().width_of(&caption.words, 17.0);
+    rig.canvas().places_of(Picture::DISC).any(|it| it.contains(caption.area.center()) && it.width() >= width)
 }
 
 #[test]
@@ -100,11 +113,90 @@ fn people_come_and_go_at_the_table_and_a_tie_gets_a_deciding_round() {
         lose(&mut rig, &[KeyO, Space]);
         go_to_table(&mut rig);
         rig.assert_says("Of Clover and Pepper, whoever does best takes the cup.");
+        assert!(has_own_ground(&rig, "whoever does best"));
+
+        // Ginger wins both deciding rounds, but is not playing for the cup.
+        rig.click(&["Play it!"]);
+        rig.frames(4);
+        [Space, KeyE].into_iter().for_each(|key| rig.key_down(key));
+        lose(&mut rig, &[]);
+        [Space, KeyE].into_iter().for_each(|key| rig.key_up(key));
+        rig.assert_says("Still a tie at the top!");
+        go_to_table(&mut rig);
         rig.click(&["Play it!"]);
         lose(&mut rig, &[Space, KeyE]);
-        assert!(rig.says("Ginger wins") && !rig.says("+1"));
+        rig.assert_says("Pepper wins the cup!");
+        rig.assert_says("the deciding round between Pepper and Clover, and of them Pepper did best.");
+        assert!(!rig.says("Ginger wins") && !rig.says("+1"));
+        let is_contender = |name| is_noted(&rig, name, "Played for the cup");
+        assert_eq!(["Clover", "Pepper", "Ginger"].map(is_contender), [true, true, false]);
         go_to_table(&mut rig);
         rig.assert_says("Pepper wins the cup!");
+    });
+}
+
+#[test]
+fn of_two_with_one_name_the_one_who_has_left_gets_the_number() {
+    isolated(|| {
+        let mut rig = start(THREE_BATTLES);
+        lose(&mut rig, &[Space]);
+        go_to_table(&mut rig);
+        // Pepper leaves, and a newcomer steps back from Ginger to Pepper.
+        rig.click(&["Who is playing?"]);
+        rig.tap(&[KeyO, KeyQ, KeyCode::KeyJ, Escape]);
+        assert_eq!(["Pepper", "Pepper 2"].map(|name| points(&rig, name)), [0, 2]);
+        assert!(is_noted(&rig, "Pepper 2", "Away"));
+    });
+}
+
+#[test]
+fn the_table_marks_somebody_whose_pad_is_away() {
+    isolated(|| {
+        let mut rig = start(THREE_BATTLES);
+        lose(&mut rig, &[Space]);
+        go_to_table(&mut rig);
+        let pad = rig.plug("Pad");
+        rig.tap_pad(pad, &[GamepadButton::South]);
+        assert!(rig.says("Ginger") && !rig.says("Away"));
+        rig.connect(pad, GamepadConnection::Disconnected);
+        rig.frames(2);
+        let is_covered = |name| is_noted(&rig, name, "Away, so a bot will cover");
+        assert_eq!(["Clover", "Pepper", "Ginger"].map(is_covered), [false, false, true]);
+    });
+}
+
+#[test]
+fn p_leads_to_the_code_for_phones_and_going_back_keeps_the_cup() {
+    isolated(|| {
+        let mut rig = start(THREE_BATTLES);
+        lose(&mut rig, &[Space]);
+        for screen in [Screen::Results, Screen::Standings] {
+            rig.tap(&[KeyP]);
+            assert_eq!(rig.screen(), Screen::Phones);
+            rig.tap(&[Escape, Escape]);
+            assert_eq!(rig.screen(), screen);
+            if screen == Screen::Results {
+                rig.assert_says("P to add phones");
+                go_to_table(&mut rig);
+            }
+        }
+        assert_eq!(points(&rig, "Pepper"), 2);
+    });
+}
+
+#[test]
+fn a_latecomer_joins_the_smallest_team_and_can_leave_it_in_the_line_up() {
+    isolated(|| {
+        let teams = "teams = { keys1 = 1, keys2 = 2 }, bots = [{ skill = 'idle', team = 1 }]";
+        Folder::Settings.write("players.toml", b"profiles.keys3.bunny = 'sky'").unwrap();
+        let mut rig = start(&THREE_BATTLES.replace("bots = []", teams));
+        lose(&mut rig, &[KeyE]);
+        go_to_table(&mut rig);
+        rig.tap(&[KeyO]);
+        rig.click(&["Line-up"]);
+        rig.click_in_row(&[("Sky", "Team 2"), ("Sky", "Team 3"), ("Sky", "Team 4")]);
+        rig.click(&["Done", "Play it!"]);
+        assert_eq!(rig.show().scene().unwrap().setup.seats[2].team, None);
     });
 }
 

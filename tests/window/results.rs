@@ -1,6 +1,6 @@
 //! The results of a match on the sofa.
 
-use bevy::prelude::KeyCode::KeyE;
+use bevy::prelude::KeyCode::{Escape, KeyE, KeyP};
 use bevy::prelude::*;
 use warren::game::Screen;
 use warren::sim::{Help, Level, MatchOptions, SeatSetup};
@@ -44,6 +44,11 @@ fn teams_stand_together_with_their_badges_and_every_name_can_be_read() {
             assert_eq!(from_the_top.chunk_by(|&a, &b| team(a) == team(b)).count(), 3, "{from_the_top:?}");
             rig.assert_says(&format!("Team {} wins", team(from_the_top[0])));
 
+            // Each team's card starts with its place, and then the wins, badge and name of its first bunny.
+            let (words, teams) = (rig.words(), from_the_top.chunk_by(|&a, &b| team(a) == team(b)));
+            let place = |mates: &[usize]| words[words.iter().position(|&it| it == NAMES[mates[0]]).unwrap() - 3];
+            assert_eq!(teams.map(place).collect::<Vec<_>>(), ["1", "2", "3"]);
+
             let captions = rig.canvas().captions();
             for (index, name) in NAMES.into_iter().enumerate() {
                 let at = captions.iter().position(|caption| caption.words == name).unwrap();
@@ -60,11 +65,7 @@ fn teams_stand_together_with_their_badges_and_every_name_can_be_read() {
 fn a_rematch_seats_whoever_has_joined_since() {
     isolated(|| {
         let mut rig = results(vec![SeatSetup::default(), SeatSetup::bot(Level::Idle)], SHAPES[0]);
-        // A phone joins without any screen, which is acted out here by a visit to the set-up.
-        rig.click(&["Change the match"]);
-        rig.tap(&[KeyE]);
-        rig.app.world_mut().resource_mut::<NextState<Screen>>().set(Screen::Results);
-        rig.rest();
+        rig.tap(&[KeyP, Escape, KeyE, Escape]);
         rig.click(&["Rematch"]);
         assert_eq!((rig.show().local_seats().len(), rig.state().seats.len()), (2, 3));
     });

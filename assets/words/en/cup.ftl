@@ -46,6 +46,7 @@ cup_next = Next: match { $number } of { $of }
 cup_scoring = A point for playing, and one for each bunny that you beat.
 cup_gained = +{ $points }
 cup_away = Away
+cup_covered = Away, so a bot will cover
 cup_tie = A tie at the top!
 cup_tie_detail = Everybody plays one more round. Of { $names }, whoever does best takes the cup.
 cup_won = { $name } wins the cup!
@@ -62,6 +63,15 @@ cup_abandon_detail = It ends here with no champion, and everybody's points are l
 cup_abandon_yes = Yes, abandon it
 cup_abandoned = The host has abandoned the cup.
 cup_abandon_no = No, play on
+latecomer_phones_hint = P to add phones
+
+## The results of a deciding round
+
+cup_contender = Played for the cup
+cup_still_tied = Still a tie at the top!
+cup_decider_won = This was the deciding round between { $names }, and of them { $name } did best.
+cup_decider_shared = This was the deciding round between { $names }, and the best of them share the cup.
+cup_decider_tied = This was the deciding round between { $names }. Those who are level play another.
 
 ## Faults in choices.toml
 

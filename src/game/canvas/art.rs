@@ -83,7 +83,7 @@ impl Picture {
     pub const CLOUD: Self = Sheet::Effects.frame(14);
     pub const TARGET: Self = Sheet::Effects.frame(15);
 
-    pub(super) const DISC: Self = Sheet::Interface.frame(0);
+    pub const DISC: Self = Sheet::Interface.frame(0);
     pub const DOT: Self = Sheet::Interface.frame(16);
     pub const GLOW: Self = Sheet::Interface.frame(1);
     pub const FADE: Self = Sheet::Interface.frame(2);

@@ -38,9 +38,14 @@ impl LocalPlayer {
         self.devices().any(|own| own == device)
     }
 
+    /// Whether their pad or phone is not connected, and they have no other device.
+    pub fn is_away(&self, controls: &Controls) -> bool {
+        !self.devices().any(|device| controls.is_connected(device))
+    }
+
     /// All that was down in this frame, and then what still is. A bot covers for somebody whose device is away.
     pub fn inputs(&self, controls: &Controls) -> [Input; 2] {
-        if !self.devices().any(|device| controls.is_connected(device)) {
+        if self.is_away(controls) {
             return [Input::AUTOPILOT; 2];
         }
         let held: Input = self.devices().map(|device| controls.held(device)).collect();

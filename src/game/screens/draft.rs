@@ -7,14 +7,14 @@ use std::ops::RangeInclusive;
 use bevy::prelude::*;
 
 use crate::arena::Terrain;
-use crate::cup::{Cup, CupOptions, LineUp};
+use crate::cup::{Cup, CupOptions, LineUp, bunnies_of_bots, with_bunnies};
 use crate::game::controls::{LocalPlayer, Party};
 use crate::game::looks;
 use crate::game::notices::Notices;
 use crate::game::saved::{self, BotChoice, Choices, GameChoice, MapChoice, Saver};
 use crate::game::show::Show;
 use crate::lobby::LobbyView;
-use crate::sim::{Level, MatchOptions, Mode, SeatSetup, Seed, Setup, SetupFault, content};
+use crate::sim::{Breed, Level, MatchOptions, Mode, SeatSetup, Seed, Setup, SetupFault, content};
 use crate::storage::{self, FileError, Folder};
 use crate::words::say;
 
@@ -22,9 +22,9 @@ pub fn plugin(app: &mut App) {
     let choices = saved::load(app);
     let seeds = *app.world_mut().get_resource_or_insert_with(|| SeedSource(looks::fresh_seed));
     let (saver, seed) = (Saver::new(&choices), seeds.fresh());
-    let (bots_in_cup, given_maps, map_file) = default();
-    app.insert_resource(Draft { choices, seed, seeds, bots_in_cup, saver, given_maps, map_file });
-    app.add_systems(PostUpdate, (save, release_bots));
+    let (bots_in_cup, bot_bunnies, given_maps, map_file) = default();
+    app.insert_resource(Draft { choices, seed, seeds, bots_in_cup, bot_bunnies, saver, given_maps, map_file });
+    app.add_systems(PostUpdate, (save, follow_bots));
 }
 
 /// Where the menus get new seeds. A test that must repeat inserts its own before it installs the game.
@@ -45,11 +45,33 @@ pub struct Draft {
     pub seeds: SeedSource,
     /// How many bots the sofa's cup began with. They do not make way for a latecomer while there are free seats.
     pub bots_in_cup: Option<usize>,
+    bot_bunnies: BotBunnies,
     saver: Saver<Choices>,
     /// What [`MapChoice::Given`] stands for in each mode.
     given_maps: BTreeMap<Mode, Terrain>,
     /// The name of the map file that was read last, and what it held.
     map_file: Option<(String, Result<Terrain, FileError>)>,
+}
+
+/// A bot is known by its bunny, so the sofa's bots keep theirs from one match to the next.
+#[derive(Default)]
+struct BotBunnies {
+    /// Those of the match that is on, or has just been played.
+    played: Vec<Breed>,
+    /// Those that were given out last. A bot that had to take another bunny keeps that one when more people come.
+    given: Vec<Option<Breed>>,
+}
+
+impl BotBunnies {
+    fn give_out(&mut self, seats: &mut Vec<SeatSetup>) {
+        if self.played.is_empty() {
+            return;
+        }
+        let bots = seats.iter_mut().filter(|seat| seat.bot.is_some());
+        bots.zip(&self.given).for_each(|(seat, &bunny)| seat.bunny = bunny);
+        *seats = with_bunnies(seats, |bot| self.played.get(bot).copied());
+        self.given = seats.iter().filter(|seat| seat.bot.is_some()).map(|seat| seat.bunny).collect();
+    }
 }
 
 /// Where a match is to be played. Each venue has its own bots, and they share all other choices.
@@ -64,8 +86,12 @@ fn save(draft: ResMut<Draft>, mut notices: ResMut<Notices>) {
     notices.check(saver.save(choices));
 }
 
-fn release_bots(mut draft: ResMut<Draft>, show: NonSend<Show>) {
+fn follow_bots(mut draft: ResMut<Draft>, show: NonSend<Show>) {
     draft.bots_in_cup.take_if(|_| !show.sofa_cup().is_some_and(Cup::is_under_way));
+    let played = show.chosen_couch().map_or_else(Vec::new, |couch| bunnies_of_bots(couch.driver.setup()));
+    if draft.bot_bunnies.played != played {
+        draft.bot_bunnies = BotBunnies { played, given: Vec::new() };
+    }
 }
 
 impl Draft {
@@ -219,7 +245,9 @@ impl Draft {
             team: self.choices.current().teams.get(&player.key).copied(),
             ..player.seat()
         };
-        options.seated(party.iter().map(seat), &[])
+        let mut options = options.seated(party.iter().map(seat), &[]);
+        self.bot_bunnies.give_out(&mut options.seats);
+        options
     }
 
     /// Who would play a cup's next match on the sofa. Each person is known by their key.

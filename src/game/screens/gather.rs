@@ -147,7 +147,7 @@ fn show(
     let goes_on = gathering.use_press(&mut ui, &mut party);
     ui.hint(gathering.hint(&ui, &party, &settings));
     let then = if show.is_online() { Screen::Lobby } else { gathering.then };
-    let is_midway = matches!(then, Screen::Lobby | Screen::Standings);
+    let is_midway = matches!(then, Screen::Lobby | Screen::Standings | Screen::Results);
     let label = if party.is_empty() { say!(gather_watch) } else { say!(gather_done) };
     let is_done = ui.button("done", area.cut_bottom(56.0).middle(280.0, 48.0), &label) || goes_on;
     gathering.is_focus_on_phones = !IN_BROWSER && offer_phones(&mut ui, &mut area);

@@ -8,6 +8,7 @@ mod draft;
 mod gather;
 mod help;
 mod invitations;
+mod latecomers;
 mod line_up;
 mod lobby;
 mod online;
@@ -45,7 +46,14 @@ use super::show::Show;
 use crate::words::say;
 
 pub(super) fn plugin(app: &mut App) {
-    app.add_plugins((draft::plugin, line_up::plugin, cup::plugin, standings::plugin, pause::plugin));
+    app.add_plugins((
+        draft::plugin,
+        line_up::plugin,
+        cup::plugin,
+        standings::plugin,
+        latecomers::plugin,
+        pause::plugin,
+    ));
     app.add_plugins((title::plugin, attract::plugin, gather::plugin, setup::plugin, rules::plugin, playing::plugin));
     app.add_plugins((results::plugin, online::plugin, lobby::plugin, replays::plugin, viewer::plugin));
     app.add_plugins((help::plugin, scores::plugin, settings::plugin, controls::plugin, trouble::plugin));

@@ -18,15 +18,17 @@ pub struct Nameplate {
     pub bunny: Breed,
     pub name: String,
     pub team: Option<u8>,
-    /// Whether they are shown as having left.
+    /// Whether they are shown as not being there.
     pub is_away: bool,
+    /// What there is to say of them just now.
+    pub status: Option<String>,
     has_help: bool,
     /// Their help, or a bot's level.
     note: Option<String>,
 }
 
 pub struct ScoreRow {
-    /// From 1. None where the players are not ranked.
+    /// From 1, counting bunnies. What is shown counts sides. None where the players are not ranked.
     pub place: Option<u8>,
     pub who: Nameplate,
     /// What they did, such as rounds won, each with its picture.
@@ -41,9 +43,13 @@ impl Nameplate {
         let nameplate = |SeatCard { bunny, name, team, help, lines: [bot, _], .. }| {
             let has_help = !help.is_none();
             let note = if has_help { Some(looks::help(help)) } else { Some(bot).filter(|bot| !bot.is_empty()) };
-            Self { bunny, name, team, is_away: false, has_help, note }
+            Self { bunny, name, team, is_away: false, status: None, has_help, note }
         };
         SeatCard::of_seats(seats).into_iter().map(nameplate).collect()
+    }
+
+    pub fn with_status(self, status: Option<String>) -> Self {
+        Self { status, ..self }
     }
 
     pub fn draw(&self, canvas: &mut Canvas, mut area: Rect) {
@@ -53,7 +59,7 @@ impl Nameplate {
             draw_team_badge(canvas, area.cut_left(30.0).middle(30.0, 30.0), team);
         }
         area.cut_left(4.0);
-        let notes: Vec<_> = self.is_away.then(|| say!(cup_away)).into_iter().chain(self.note.clone()).collect();
+        let notes: Vec<_> = self.note.iter().chain(&self.status).cloned().collect();
         area = area.middle(f32::MAX, 40.0);
         if !notes.is_empty() {
             let mut line = area.cut_bottom(area.height() * 0.42);
@@ -73,7 +79,8 @@ pub fn draw(canvas: &mut Canvas, area: Rect, rows: &[ScoreRow]) {
     let has_gains = rows.iter().any(|row| row.gained.is_some());
     let are_together =
         |a: &ScoreRow, b: &ScoreRow| a.who.team.is_some() && (a.who.team, a.place) == (b.who.team, b.place);
-    for side in rows.chunk_by(are_together) {
+    let sides: Vec<_> = rows.chunk_by(are_together).collect();
+    for side in &sides {
         let (mut card, first) = (area.cut_top(pitch * side.len() as f32), &side[0]);
         card.cut_bottom(CARD_GAP);
         let is_leading = first.place == Some(1);
@@ -81,7 +88,8 @@ pub fn draw(canvas: &mut Canvas, area: Rect, rows: &[ScoreRow]) {
         canvas.card(card, rim, if is_leading { theme::BUTTON } else { theme::PANEL });
         card.cut_left(6.0);
         card.cut_right(8.0);
-        if let Some(place) = first.place {
+        if first.place.is_some() {
+            let place = 1 + sides.iter().filter(|other| other[0].place < first.place).count();
             let color = if is_leading { theme::GOLD } else { theme::FAINT };
             canvas.write(place.to_string(), card.cut_left(28.0), 24.0).color(color);
         }
@@ -104,6 +112,14 @@ fn draw_row(canvas: &mut Canvas, mut area: Rect, row: &ScoreRow, has_gains: bool
     row.who.draw(canvas, area);
 }
 
+/// It has a dark ground of its own, since a long one reaches the backdrop's moon.
+fn draw_summary(canvas: &mut Canvas, summary: String, area: Rect) {
+    const SIZE: f32 = 17.0;
+    const MARGIN: f32 = 12.0;
+    canvas.panel(area.middle(canvas.width_of(&summary, SIZE) + 2.0 * MARGIN, f32::MAX), MARGIN, theme::NIGHT);
+    canvas.write(summary, area.middle(area.width() - MARGIN, f32::MAX), SIZE).color(theme::FAINT).wrap();
+}
+
 /// The parts of a page with a scoreboard.
 pub struct ScorePage {
     pub rows: Rect,
@@ -117,7 +133,7 @@ impl ScorePage {
     pub fn new(ui: &mut Ui, heading: &str, summary: String, button_count: usize) -> Self {
         let mut area = ui.page(heading, 880.0);
         let is_upright = ui.canvas.is_upright();
-        ui.canvas.write(summary, area.cut_top(if is_upright { 42.0 } else { 28.0 }), 17.0).color(theme::FAINT).wrap();
+        draw_summary(&mut ui.canvas, summary, area.cut_top(if is_upright { 42.0 } else { 28.0 }));
         let columns = if is_upright { button_count.min(2) } else { button_count };
         let lines = button_count.div_ceil(columns);
         let foot = area.cut_bottom(56.0 * lines as f32).middle(300.0 * columns as f32, f32::MAX).inflate(-4.0);

@@ -6,17 +6,19 @@ use super::gather::{self, Gathering};
 use super::podium::{self, Occasion};
 use super::scoreboard::{self, Nameplate, ScorePage, ScoreRow};
 use super::start::SofaStart;
-use super::{Draft, Screen, lobby, preview};
+use super::{Draft, Screen, latecomers, lobby, preview};
 use crate::cup::{CupProgress, CupTable};
 use crate::game::canvas::Picture;
 use crate::game::controls::Party;
 use crate::game::frame::FrameSet;
+use crate::game::looks;
 use crate::game::menu::{Question, Ui};
 use crate::game::notices::Notices;
 use crate::game::show::Show;
 use crate::game::sound::Effect;
 use crate::lobby::LobbyView;
 use crate::online::Online;
+use crate::sim::{Breed, SeatSetup};
 use crate::words::{list, say};
 
 /// After a match the new points are counted up for this long, and presses are ignored. Otherwise two people who both
@@ -49,6 +51,12 @@ pub fn table(show: &Show, draft: &mut Draft, party: &Party) -> Option<CupTable> 
     show.sofa_cup().map(|cup| cup.table(&draft.line_up(party))).or_else(|| show.lobby()?.cup)
 }
 
+/// One for each row of `table`.
+pub fn nameplates(table: &CupTable) -> Vec<Nameplate> {
+    let named = table.rows.iter().zip(looks::table_names(table));
+    Nameplate::of_seats(&named.map(|(row, name)| SeatSetup { name, ..row.seat.clone() }).collect::<Vec<_>>())
+}
+
 /// Asked before a cup that is under way is ended.
 pub fn abandoning() -> Question {
     let (heading, detail) = (say!(cup_abandon_question), say!(cup_abandon_detail));
@@ -63,7 +71,8 @@ fn show(
 ) {
     let lobby = show.lobby();
     // A machine that came into a room to watch has no seats to give.
-    if lobby.as_ref().is_none_or(|lobby| lobby.is_ready.is_some()) {
+    let has_seats = lobby.as_ref().is_none_or(|lobby| lobby.is_ready.is_some());
+    if has_seats {
         gather::admit_latecomer(&mut ui, &mut party);
     }
     // The host of a room may have chosen something else by now.
@@ -79,7 +88,9 @@ fn show(
     if is_over {
         podium::draw_confetti(&mut ui.canvas, age);
     }
-    let rows = rows(&table, if is_counting.0 { age / COUNTING_SECONDS } else { 1.0 });
+    let away = party.iter().filter(|player| has_seats && player.is_away(&ui.controls));
+    let covered: Vec<_> = away.map(|player| player.bunny).collect();
+    let rows = rows(&table, &covered, if is_counting.0 { age / COUNTING_SECONDS } else { 1.0 });
     let leaders: Vec<_> = rows.iter().filter(|row| row.place == Some(1)).map(|row| &row.who).collect();
     let (heading, summary) = headlines(table.progress, &leaders);
     let button_count = match &lobby {
@@ -97,6 +108,9 @@ fn show(
         }
     }
     scoreboard::draw(&mut ui.canvas, page.rows, &rows);
+    if has_seats {
+        latecomers::offer_phones(&mut ui, &mut gathering, Screen::Standings);
+    }
     match (&mut *show, lobby) {
         (Show::Online(online), Some(lobby)) => room_buttons(&mut ui, &mut page, online, &lobby, &mut draft),
         (show, _) if is_over => last_buttons(&mut ui, &mut page, show, &mut draft, &party, &mut gathering),
@@ -104,19 +118,21 @@ fn show(
     }
 }
 
-/// The rows, with `counted` of the last match's points added, from 0 to 1.
-fn rows(table: &CupTable, counted: f32) -> Vec<ScoreRow> {
-    let mut shown: Vec<_> = table.rows.iter().collect();
+/// The rows, with `counted` of the last match's points added, from 0 to 1. Bots would play the `covered` bunnies, whose
+/// pad or phone is away.
+fn rows(table: &CupTable, covered: &[Breed], counted: f32) -> Vec<ScoreRow> {
+    let mut shown: Vec<_> = table.rows.iter().zip(nameplates(table)).collect();
     while shown.len() > MAX_ROWS
-        && let Some(lowest) = shown.iter().rposition(|row| !row.is_present && row.place > 1)
+        && let Some(lowest) = shown.iter().rposition(|(row, _)| !row.is_present() && row.place > 1)
     {
         shown.remove(lowest);
     }
-    let seats: Vec<_> = shown.iter().map(|row| row.seat.clone()).collect();
-    let has_points = shown.iter().any(|row| row.points > 0);
-    let rows = shown.into_iter().zip(Nameplate::of_seats(&seats)).map(|(row, mut who)| {
+    let has_points = shown.iter().any(|(row, _)| row.points > 0);
+    let rows = shown.into_iter().map(|(row, mut who)| {
         let uncounted = (row.gained.unwrap_or(0) as f32 * (1.0 - counted)).ceil() as u32;
-        who.is_away = !row.is_present;
+        let is_covered = table.next.is_some() && covered.contains(&who.bunny);
+        who.status = if row.is_present() { is_covered.then(|| say!(cup_covered)) } else { Some(say!(cup_away)) };
+        who.is_away = who.status.is_some();
         let tallies = vec![(Picture::STAR, row.points.saturating_sub(uncounted))];
         ScoreRow { place: has_points.then_some(row.place), who, tallies, gained: row.gained }
     });

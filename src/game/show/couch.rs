@@ -105,6 +105,16 @@ impl Couch {
     }
 }
 
+impl Show {
+    /// The match on the sofa, if it is the party's own and was not taken over.
+    pub fn chosen_couch(&self) -> Option<&Couch> {
+        match self {
+            Self::Couch(couch) if couch.origin == MatchOrigin::Chosen => Some(couch),
+            _ => None,
+        }
+    }
+}
+
 /// A bomb button gives its player a bunny of the demo. That press drops no bomb, since the step ignores a button which
 /// is already down when its seat changes hands.
 pub fn join_demo(
