@@ -4,7 +4,7 @@ use std::net::TcpListener;
 use std::process::Command;
 use std::time::Duration;
 
-use bevy::prelude::KeyCode::{ArrowUp, Enter, Escape, KeyP, ShiftRight};
+use bevy::prelude::KeyCode::{ArrowLeft, ArrowUp, Enter, Escape, KeyP, ShiftRight};
 use serde_json::json;
 use warren::game::Screen;
 use warren::server::phones::USUAL_PORT;
@@ -230,7 +230,7 @@ fn a_family_with_only_phones_takes_the_keyboards_player_out_on_the_screen_with_t
         let mut sofa = Sofa::new();
         sofa.join("Ada", "plum");
         sofa.join("Bo", "sky");
-        sofa.rig.tap(&[ArrowUp, ArrowUp, Enter]);
+        sofa.rig.tap(&[ArrowUp, ArrowUp, Enter, ArrowLeft, Enter]);
         sofa.start_match();
         assert_eq!(sofa.seats(), ["Ada/plum", "Bo/sky"]);
     });

@@ -25,6 +25,7 @@ phones_away = { $name } (away)
 phones_remove_hint = Takes { $name } out of the game.
 phones_remove_question = Take { $name } out?
 phones_remove_detail = The code changes, and that phone has to scan it again to come back.
+phones_remove_other_detail = This player is not on a phone. Their bomb button brings them back.
 phones_remove_yes = Yes, take out
 phones_remove_no = No, keep
 phones_checks_heading = If a phone cannot get in, check that:

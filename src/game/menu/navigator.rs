@@ -90,7 +90,7 @@ impl Navigator {
         // An action button means Back on most screens, but on "Who is playing?" it takes its player out.
         let is_stale = |press: &Press| press.place.is_some() || press.control == Some(Control::Action);
         controls.drop_presses(|press| !self.had_press || is_stale(press));
-        if left == Screen::Match {
+        if left == Screen::Match || (left, screen) == (Screen::Pause, Screen::Results) {
             controls.wait_for_rest(if screen == Screen::Pause { PAUSE_REST_SECONDS } else { SURPRISE_REST_SECONDS });
         }
     }

@@ -42,11 +42,13 @@ fn show(mut ui: Ui, mut show: NonSendMut<Show>, mut draft: ResMut<Draft>, party:
         _ => Vec::new(),
     };
     let mut rows = ui.rows(area, 5 + borrowed_seats.len());
-    // Online the others go on to the results when the match ends, and should not have to wait for this machine.
-    let has_ended = show.is_online() && clock.over_seconds > playing::CHEER_SECONDS;
-    let is_unpaused = has_ended || ui.take(Intent::Start) || ui.is_leaving();
+    let is_unpaused = ui.take(Intent::Start) || ui.is_leaving();
     if ui.button("resume", rows.take(), &say!(pause_resume)) || is_unpaused {
         ui.go(Screen::Match);
+    }
+    // Online the others go on to the results when the match ends, and should not have to wait for this machine.
+    if show.is_online() && playing::are_results_due(&show, &clock) {
+        ui.go(Screen::Results);
     }
     match &mut *show {
         Show::Couch(couch) => {

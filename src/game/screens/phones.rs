@@ -179,7 +179,7 @@ fn list_players(ui: &mut Ui, area: Rect, party: &mut Party) {
     }
 }
 
-/// Tells whether `player` is to be removed. A phone would have to scan again, so for one it asks first.
+/// Asks first, and tells whether `player` is to be removed.
 fn remove_button(ui: &mut Ui, area: Rect, player: &LocalPlayer, name: &str) -> bool {
     let id = ("remove", &player.key);
     let Plate { face, ink, is_picked } = ui.plate(id, area.inflate(-2.0));
@@ -187,11 +187,11 @@ fn remove_button(ui: &mut Ui, area: Rect, player: &LocalPlayer, name: &str) -> b
     ui.explain(say!(phones_remove_hint, name = name));
     let question = || Question {
         heading: say!(phones_remove_question, name = name),
-        detail: say!(phones_remove_detail),
+        detail: if player.device.is_phone() { say!(phones_remove_detail) } else { say!(phones_remove_other_detail) },
         yes: say!(phones_remove_yes),
         no: say!(phones_remove_no),
     };
-    if player.device.is_phone() { ui.confirm(id, is_picked, question) } else { is_picked }
+    ui.confirm(id, is_picked, question)
 }
 
 /// Black on white, as large as fits with every module a whole number of pixels.

@@ -10,7 +10,7 @@ use crate::game::show::{Clock, Show};
 use crate::game::view::{LastLayout, pause_button};
 
 /// How long the end of a match is watched before its results come up.
-pub const CHEER_SECONDS: f32 = 2.2;
+const CHEER_SECONDS: f32 = 2.2;
 
 pub fn plugin(app: &mut App) {
     Screen::Match.run(app, show);
@@ -25,10 +25,15 @@ fn show(mut ui: Ui, show: NonSend<Show>, clock: Res<Clock>, thumbs: Res<Thumbs>,
         thumbs.draw(&mut ui.canvas, driver.setup().mode);
     }
 
-    if driver.journal().state().is_over() && clock.over_seconds > CHEER_SECONDS {
+    if are_results_due(&show, &clock) {
         ui.go(Screen::Results);
     } else if ui.take_press().is_some() {
         // The navigator lets only the presses that pause through to this screen.
         ui.go(Screen::Pause);
     }
+}
+
+/// Whether the match has surely ended, and its end has been on show for long enough.
+pub fn are_results_due(show: &Show, clock: &Clock) -> bool {
+    show.driver().is_some_and(|driver| driver.journal().state().is_over()) && clock.over_seconds > CHEER_SECONDS
 }

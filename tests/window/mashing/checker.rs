@@ -18,7 +18,10 @@ const DELETE: &str = "Delete it for good?";
 const UNDO_RULES: &str = "Undo your changes?";
 const RESET_KEYS: &str = "Go back to the usual?";
 const ABANDON_CUP: &str = "Abandon the cup?";
-pub const QUESTIONS: [&str; 7] = [RESTART, LEAVE_MATCH, LEAVE_ROOM, ABANDON_CUP, DELETE, UNDO_RULES, RESET_KEYS];
+/// This question's heading has a name in it, so it is known by its answer.
+const TAKE_OUT: &str = "Yes, take out";
+pub const QUESTIONS: [&str; 8] =
+    [RESTART, LEAVE_MATCH, LEAVE_ROOM, ABANDON_CUP, DELETE, UNDO_RULES, RESET_KEYS, TAKE_OUT];
 const BUNNIES: [&str; 8] = ["Clover", "Pepper", "Ginger", "Sky", "Minty", "Sunny", "Poppy", "Plum"];
 /// A loss follows its question within this many frames.
 const ANSWER_FRAMES: u32 = 2;
@@ -28,10 +31,10 @@ const ANSWER_FRAMES: u32 = 2;
 pub struct Snapshot {
     pub screen: Screen,
     pub question: Option<&'static str>,
-    /// Who is on the cards of "Who is playing?".
+    /// Who is on the cards of "Who is playing?", or listed beside the code for phones.
     party: Vec<&'static str>,
     seed: Option<String>,
-    is_in_room: bool,
+    pub is_in_room: bool,
     /// How far a cup has come, once it has begun.
     cup: Option<CupProgress>,
     replays: usize,
@@ -89,8 +92,12 @@ impl Checker {
         if !is_one_edit(now.screen, &lost) {
             self.require(&[UNDO_RULES], &format!("the choices {lost:?}"))?;
         }
+        if [before.screen, now.screen] == [Screen::Phones; 2] && now.party.len() < before.party.len() {
+            self.require(&[TAKE_OUT], "a player")?;
+            self.party.clone_from(&now.party);
+        }
         if now.screen == Screen::Gather {
-            // Players leave only on this screen. Somebody who is alone gives way to whoever picks Play.
+            // Players leave unasked only on this screen. Somebody who is alone gives way to whoever picks Play.
             // A press that was typed ahead may change a bunny at once, so only their number is compared.
             let has_shrunk = now.party.len() < self.party.len();
             if has_shrunk && before.screen != Screen::Gather && self.party.len() > 1 {
@@ -126,7 +133,10 @@ impl Snapshot {
         Self {
             screen,
             question: QUESTIONS.into_iter().find(|question| words.contains(question)),
-            party: BUNNIES.into_iter().filter(|name| screen == Screen::Gather && words.contains(name)).collect(),
+            party: BUNNIES
+                .into_iter()
+                .filter(|name| matches!(screen, Screen::Gather | Screen::Phones) && words.contains(name))
+                .collect(),
             seed: (screen == Screen::Setup).then(|| rig.value_of("Seed")),
             is_in_room: rig.show().lobby().is_some(),
             cup: cup_progress(rig.show()),

@@ -27,8 +27,8 @@ const MOST_EXTRA_GESTURES: u64 = 60_000;
 /// other lacks, and chance alone would stay with one for a long time.
 const GESTURES_PER_SITTING: u64 = 250;
 /// The words on the way to the corners that chance reaches last. They are clicked more often than the rest.
-const SIGNPOSTS: [&str; 7] =
-    ["Play", "Matches", "Rules", "Undo my changes", "Undo them", "Yes, leave", "Yes, abandon it"];
+const SIGNPOSTS: [&str; 8] =
+    ["Play", "Matches", "Rules", "Undo my changes", "Undo them", "Yes, leave", "Yes, abandon it", "Yes, take out"];
 const SLOW_FRAME: Duration = Duration::from_millis(250);
 const MENU_KEYS: [KeyCode; 8] = [ArrowUp, ArrowDown, ArrowLeft, ArrowRight, Enter, Enter, Escape, PageDown];
 const PLAY_KEYS: [KeyCode; 12] =
@@ -128,7 +128,7 @@ impl Masher {
         let touches = [(); 3].map(|()| self.play_touch());
         let (beats, pause_at) = (self.dice.below(150), self.dice.below(150));
         self.frames(6, TICK)?;
-        let mut menu = None;
+        let mut menu: Option<(Snapshot, u32)> = None;
         for beat in 0..if self.rig.screen() == Screen::Match { beats } else { 0 } {
             if beat == pause_at && self.rig.screen() == Screen::Match {
                 self.send(Touch::Key(Escape));
@@ -136,6 +136,8 @@ impl Masher {
             touches.into_iter().for_each(|touch| self.send(touch));
             self.frames(1, SLOW_FRAME)?;
             let now = &self.checker.last;
+            // An online match can end behind its menu. The results must then stand up to the hammering in their turn.
+            menu.take_if(|(first, _)| first.screen == Screen::Pause && now.is_in_room && now.screen == Screen::Results);
             if menu.is_some() || now.screen != Screen::Match {
                 let (first, since) = menu.get_or_insert((now.clone(), beat));
                 if first != now || now.question.is_some() {
