@@ -36,7 +36,7 @@ pub struct Snapshot {
     seed: Option<String>,
     pub is_in_room: bool,
     /// How far a cup has come, once it has begun.
-    cup: Option<CupProgress>,
+    pub cup: Option<CupProgress>,
     replays: usize,
     /// Each value of the file, by its path.
     choices: BTreeMap<String, String>,

@@ -136,8 +136,10 @@ impl Masher {
             touches.into_iter().for_each(|touch| self.send(touch));
             self.frames(1, SLOW_FRAME)?;
             let now = &self.checker.last;
-            // An online match can end behind its menu. The results must then stand up to the hammering in their turn.
-            menu.take_if(|(first, _)| first.screen == Screen::Pause && now.is_in_room && now.screen == Screen::Results);
+            // An online match can end behind its menu, which moves a cup on and brings up the results. Those must then
+            // stand up to the hammering in their turn.
+            let has_moved_on = |first: &Snapshot| now.screen == Screen::Results || now.cup != first.cup;
+            menu.take_if(|(first, _)| first.screen == Screen::Pause && now.is_in_room && has_moved_on(first));
             if menu.is_some() || now.screen != Screen::Match {
                 let (first, since) = menu.get_or_insert((now.clone(), beat));
                 if first != now || now.question.is_some() {
