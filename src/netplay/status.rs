@@ -21,7 +21,7 @@ pub struct SessionPlan {
 impl SessionPlan {
     /// The session's id. Its packets carry this, and packets of any other session are ignored.
     pub fn id(&self) -> u32 {
-        xxh3_64(&postcard::to_stdvec(self).expect("a plan is plain data")) as u32
+        xxh3_64(&postcard::to_vec(self).expect("a plan is plain data")) as u32
     }
 }
 

@@ -73,7 +73,7 @@ pub struct LogChunk {
 
 impl Message {
     pub fn to_bytes(&self) -> Vec<u8> {
-        postcard::to_stdvec(self).expect("a message is plain data")
+        postcard::to_vec(self).expect("a message is plain data")
     }
 
     /// None unless `bytes` is a message whose contents are within their limits.

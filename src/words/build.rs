@@ -21,15 +21,15 @@ fn main() -> Result<(), Box<dyn std::error::Error>> {
             if let Entry::Message(message) = entry {
                 let mut variables = BTreeSet::new();
                 message.value.iter().for_each(|pattern| add_variables(pattern, &mut variables));
-                let fields: String = variables.iter().map(|name| format!("pub {name}: (),")).collect();
-                let (id, file) = (message.id.name, texts.len());
-                writeln!(code, "pub struct {id} {{ {fields} }} impl {id} {{ pub const FILE: usize = {file}; }}")?;
+                let (id, file, fields) = (message.id.name, texts.len(), Vec::from_iter(variables).join(" "));
+                writeln!(code, "message!({id}, {file}, {fields});")?;
             }
         }
         texts.push(text);
     }
-    writeln!(code, "pub const FILES: [&str; {}] = {texts:?};", texts.len())?;
-    Ok(fs::write(Path::new(&env::var("OUT_DIR")?).join("messages.rs"), code)?)
+    let folder = env::var("OUT_DIR")?;
+    fs::write(Path::new(&folder).join("files.rs"), format!("&{texts:?}"))?;
+    Ok(fs::write(Path::new(&folder).join("messages.rs"), code)?)
 }
 
 fn add_variables<'a>(pattern: &Pattern<&'a str>, variables: &mut BTreeSet<&'a str>) {

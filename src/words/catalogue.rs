@@ -5,11 +5,21 @@ use std::sync::OnceLock;
 use fluent_bundle::concurrent::FluentBundle;
 use fluent_bundle::{FluentArgs, FluentResource, FluentValue};
 
-use messages::FILES;
+/// The text of each file, from `build.rs`.
+const FILES: &[&str] = include!(concat!(env!("OUT_DIR"), "/files.rs"));
 
-/// The text of each file and a struct for each message, made by `build.rs`.
+/// A struct for each message that `build.rs` has found. Only [`say!`] uses them.
 #[allow(non_camel_case_types, dead_code, reason = "named as in the catalogue, and each feature uses its own share")]
 pub(crate) mod messages {
+    macro_rules! message {
+        ($id:ident, $file:literal, $($variable:ident)*) => {
+            pub struct $id { $(pub $variable: ()),* }
+
+            impl $id {
+                pub const FILE: usize = $file;
+            }
+        };
+    }
     include!(concat!(env!("OUT_DIR"), "/messages.rs"));
 }
 

@@ -1,5 +1,7 @@
 //! Bots know no more than a player does, and no match is too odd for them.
 
+use std::assert_matches;
+
 use proptest::prelude::*;
 use proptest::sample::{select, subsequence};
 use proptest::test_runner::RngSeed;
@@ -99,7 +101,7 @@ proptest! {
         options.map = side.map(|side| open(side).parse().unwrap());
         // Maze refuses a map on which it can place no enemy. That one is played without any.
         let mut game = Match::of_setup(options.build().unwrap_or_else(|error| {
-            assert!(matches!(error.fault, SetupFault::NoRoomForEnemies | SetupFault::NoSafeFirstBomb), "{error}");
+            assert_matches!(error.fault, SetupFault::NoRoomForEnemies | SetupFault::NoSafeFirstBomb);
             options.with_rules(options.changed_rules().unwrap())
         }));
         (0..400).for_each(|_| _ = game.step());

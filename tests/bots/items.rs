@@ -1,5 +1,7 @@
 //! Bots use what they pick up. In each map the first spawn is the bot's, and the second that of a bunny who stands.
 
+use std::assert_matches;
+
 use warren::sim::Level::{Idle, Normal};
 use warren::sim::{Curse, Event, Item, Mode, Powers, Seat};
 
@@ -98,7 +100,7 @@ S.****...
 S########";
     let game = duel("normal", r#""ghost""#, map, r#"item = [{ at = [6, 0], kind = "shield" }]"#);
     let first = game.events.iter().find(|event| matches!(event, Event::Crumbled { .. } | Event::ItemTaken { .. }));
-    assert!(matches!(first, Some(Event::ItemTaken { item: Item::Shield, .. })), "{:?}", game.events);
+    assert_matches!(first, Some(Event::ItemTaken { item: Item::Shield, .. }), "{:?}", game.events);
 }
 
 #[test]

@@ -1,5 +1,6 @@
 //! The bytes of a `.replay` file, against `docs/replays.md`.
 
+use std::assert_matches;
 use std::path::Path;
 
 use miniz_oxide::deflate::compress_to_vec;
@@ -121,7 +122,7 @@ fn a_stored_name_need_only_be_safe_to_show() {
         Replay::from_bytes(&first_version(setup.as_bytes(), &[]))
     };
     assert!([" Ada ", r"\u200b", r"\uffff"].into_iter().all(|name| read(name).is_ok()));
-    assert!(matches!(read(r"\u001b[2J"), Err(ReplayError::InvalidSetup(_))));
+    assert_matches!(read(r"\u001b[2J"), Err(ReplayError::InvalidSetup(_)));
 }
 
 #[test]
@@ -133,10 +134,10 @@ fn floor_features_are_in_the_digest() {
 #[test]
 fn a_file_from_a_later_release_is_not_called_damaged() {
     for versions in [[2, 0, 1, 0], [1, 0, 3, 0]] {
-        assert!(matches!(Replay::from_bytes(&file(versions, b"?", &[])), Err(ReplayError::TooNew { .. })));
+        assert_matches!(Replay::from_bytes(&file(versions, b"?", &[])), Err(ReplayError::TooNew { .. }));
     }
     let error = Replay::from_bytes(&first_version(SETUP.replace("countdown", "gravity").as_bytes(), &[])).unwrap_err();
-    assert!(matches!(&error, ReplayError::UnknownSetup(cause) if cause.contains("gravity")), "{error}");
+    assert_matches!(&error, ReplayError::UnknownSetup(cause) if cause.contains("gravity"));
 }
 
 #[test]
@@ -220,14 +221,14 @@ fn chunks_that_are_lost_repeated_or_added_are_refused() {
     let (before, last, mark) = (&bytes[..end - chunk], &bytes[end - chunk..end], &bytes[end..]);
     assert_eq!(Replay::from_bytes(before).unwrap().ticks(), 120);
     for parts in [&[before, mark][..], &[before, last, last, mark], &[before, &[0; 99]], &[&bytes, &bytes]] {
-        assert!(matches!(Replay::from_bytes(&parts.concat()), Err(ReplayError::Damaged { .. })));
+        assert_matches!(Replay::from_bytes(&parts.concat()), Err(ReplayError::Damaged { .. }));
     }
 }
 
 #[test]
 fn a_setup_that_unpacks_without_end_is_refused() {
     let padded = format!("{SETUP}{}", " ".repeat(4 << 20));
-    assert!(matches!(Replay::from_bytes(&first_version(padded.as_bytes(), &[])), Err(ReplayError::Damaged { .. })));
+    assert_matches!(Replay::from_bytes(&first_version(padded.as_bytes(), &[])), Err(ReplayError::Damaged { .. }));
 }
 
 #[test]

@@ -1,5 +1,6 @@
 //! Each of the server's limits, at its edge.
 
+use std::assert_matches;
 use std::io::{Read, Write};
 use std::net::{SocketAddr, TcpStream};
 use std::time::Duration;
@@ -56,7 +57,7 @@ fn message_size() {
     let mut host = BareClient::enter(server.address(), hello(1, RoomIntent::Create)).unwrap();
     let ping = |length: usize| format!("{:length$}", r#""ping""#).into();
     host.0.send(ping(MAX_CLIENT_MESSAGE_BYTES)).unwrap();
-    assert!(matches!(host.next(), ServerMessage::Pong(_)));
+    assert_matches!(host.next(), ServerMessage::Pong(_));
     host.0.send(ping(MAX_CLIENT_MESSAGE_BYTES + 1)).unwrap();
     assert_eq!(host.refusal(), ServerRefusal::Unreadable);
 }

@@ -1,5 +1,6 @@
 //! What the server does for well-behaved games.
 
+use std::assert_matches;
 use std::net::{Shutdown, UdpSocket};
 use std::num::NonZeroU16;
 use std::process::Command;
@@ -24,7 +25,7 @@ fn members_hear_of_each_other_and_the_room_goes_with_the_last() {
     assert_eq!(host.next(), ServerMessage::Joined(member(2)));
 
     guest.send(&offer_to(member(1)));
-    assert!(matches!(host.next(), ServerMessage::Signal { from, .. } if from == member(2).machine));
+    assert_matches!(host.next(), ServerMessage::Signal { from, .. } if from == member(2).machine);
 
     drop(host);
     assert_eq!(guest.next(), ServerMessage::Left(member(1).machine));
@@ -63,7 +64,7 @@ fn a_second_connection_with_the_same_secret_replaces_the_first() {
     assert_eq!(first.refusal(), ServerRefusal::Replaced);
     second.send(&offer_to(member(1)));
     assert_eq!([host.next(), host.next()], [member(2), Member { run: 7, ..member(2) }].map(ServerMessage::Joined));
-    assert!(matches!(host.next(), ServerMessage::Signal { .. }));
+    assert_matches!(host.next(), ServerMessage::Signal { .. });
 }
 
 #[test]

@@ -21,7 +21,7 @@ pub fn odd_match(seed: u64) -> (Setup, Dice) {
     let count = dice.pick(mode.traits().seats.clone()).unwrap();
     let has_spawns = mode.traits().spawns_needed(count) <= map.spawns().len() as usize;
     let seats = (0..count).map(|index| SeatSetup {
-        at: Some(cell(&mut dice)).filter(|_| !has_spawns || dice.chance(60)),
+        at: (!has_spawns || dice.chance(60)).then(|| cell(&mut dice)),
         // Seat 0 has no team, so there are always two sides.
         team: dice.pick([1, 2].into_iter()).filter(|_| index > 0 && dice.chance(50)),
         own_bombs_harm: dice.chance(15).then_some(false),

@@ -54,7 +54,7 @@ fn status(guest: &Guest, seat: Option<Seat>, game: &Game) -> PhoneStatus {
             (
                 seat_names(scene.setup).swap_remove(seat.index()),
                 scene.setup.breed(seat),
-                Some(lives).filter(|_| !scene.state.is_over()),
+                (!scene.state.is_over()).then_some(lives),
             )
         }
         None => (game.party.names().swap_remove(place), chosen.bunny, None),

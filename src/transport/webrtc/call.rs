@@ -124,7 +124,7 @@ impl Call {
     }
 
     fn send_reliably(&mut self, message: &ReliableMessage) {
-        self.write(Channel::Reliable, postcard::to_stdvec(message).expect("a message is plain data"));
+        self.write(Channel::Reliable, postcard::to_vec(message).expect("a message is plain data"));
     }
 
     fn write(&mut self, channel: Channel, bytes: Vec<u8>) {
