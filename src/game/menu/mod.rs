@@ -110,6 +110,7 @@ impl Ui<'_> {
     }
 
     /// Gives the focus to the screen's first widget, as when the screen comes up.
+    #[cfg(not(target_family = "wasm"))]
     pub fn reset_focus(&mut self) {
         self.navigator.focus = default();
     }

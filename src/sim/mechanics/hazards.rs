@@ -39,6 +39,7 @@ impl Tick<'_> {
         }
     }
 
+    #[inline]
     fn burn_bunny(&mut self, seat: Seat, by: Seats) {
         if !by.are_all_among(self.setup.harmless_to(seat)) {
             self.hit(seat, Cause::Flame, by);
